@@ -1,0 +1,79 @@
+"""What every benchmark shares: the binary, a scratch folder, timers and the result row."""
+
+import json
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+HOTTER = ROOT / "target" / "release" / "hotter"
+SCRATCH = ROOT / "target" / "benchmarks"
+ENVIRONMENT = {**os.environ, "HOTTER_HOME": str(SCRATCH / "home")}
+
+Json = dict[str, Any]
+
+
+class Row(NamedTuple):
+    """One measurement, where lower is better, beside a peer's from the same run if there is one."""
+
+    task: str
+    interface: str
+    ours: float
+    peer: float | None = None
+    peer_name: str = ""
+    unit: str = "s"
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The median wall time of `work`."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def hotter(*arguments: str | Path, text: str = "") -> str:
+    """Runs the binary to its end and returns its output."""
+    done = subprocess.run([HOTTER, *arguments], input=text, capture_output=True, text=True, env=ENVIRONMENT)
+    if done.returncode:
+        raise RuntimeError(f"hotter {arguments}: {done.stderr}")
+    return done.stdout
+
+
+def peak_megabytes(pid: int) -> float:
+    """The most memory that a running process has held. Linux only."""
+    fields = Path(f"/proc/{pid}/status").read_text().split()
+    return int(fields[fields.index("VmHWM:") + 1]) / 1024
+
+
+class Conversation:
+    """A process that speaks the line protocol."""
+
+    def __init__(self, child: "subprocess.Popen[str]") -> None:
+        self.child = child
+
+    def say(self, line: str | None) -> Json:
+        """Sends a line, if any, and reads one reply."""
+        assert self.child.stdin and self.child.stdout
+        if line is not None:
+            print(line, file=self.child.stdin, flush=True)
+        reply: Json = json.loads(self.child.stdout.readline())
+        return reply
+
+
+@contextmanager
+def conversation(*arguments: str | Path) -> Iterator[Conversation]:
+    pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
+    command = [HOTTER, *arguments, "--jsonl"]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=quiet, text=True, env=ENVIRONMENT) as child:
+        try:
+            yield Conversation(child)
+        finally:
+            child.kill()

@@ -1,0 +1,79 @@
+//! Opening a file that may be gzipped or zipped.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+use zip::ZipArchive;
+
+use crate::{Cause, Progress, Unit};
+
+const BUFFER_BYTES: usize = 1 << 18;
+
+/// Gives `consume` the unpacked bytes, and the name of the member when it was one of several.
+pub fn read<T>(
+    path: &Path,
+    member: Option<&str>,
+    progress: &dyn Progress,
+    consume: impl FnOnce(&mut dyn BufRead, Option<String>) -> Result<T, Cause>,
+) -> Result<T, Cause> {
+    let mut file = File::open(path)?;
+    let mut magic = Vec::new();
+    (&file).take(4).read_to_end(&mut magic)?;
+    file.rewind()?;
+    let task = format!("Reading {}", path.file_name().unwrap_or_default().to_string_lossy());
+
+    if magic.starts_with(b"PK\x03\x04") {
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(bad_archive)?;
+        let (index, name) = choose_member(&mut archive, member)?;
+        let entry = archive.by_index(index).map_err(bad_archive)?;
+        progress.begin(&task, entry.size(), Unit::Bytes);
+        return consume(&mut buffered(Watched(entry, progress)), name);
+    }
+    progress.begin(&task, file.metadata()?.len(), Unit::Bytes);
+    let mut plain = buffered(Watched(file, progress));
+    if !magic.starts_with(b"\x1f\x8b") {
+        return consume(&mut plain, None);
+    }
+    consume(&mut buffered(MultiGzDecoder::new(plain)), None).map_err(|cause| match cause {
+        Cause::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => Cause::CutShort("in its gzip data".into()),
+        other => other,
+    })
+}
+
+fn buffered<R: Read>(input: R) -> BufReader<R> {
+    BufReader::with_capacity(BUFFER_BYTES, input)
+}
+
+fn bad_archive(error: zip::result::ZipError) -> Cause {
+    Cause::Malformed(format!("the zip archive is damaged or cut short ({error})"))
+}
+
+fn choose_member(
+    archive: &mut ZipArchive<impl Read + Seek>,
+    wanted: Option<&str>,
+) -> Result<(usize, Option<String>), Cause> {
+    let mut files = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(bad_archive)?;
+        if entry.is_file() {
+            files.push((entry.size(), index, String::from_utf8_lossy(entry.name_raw()).into_owned()));
+        }
+    }
+    let chosen = files.iter().filter(|(.., name)| wanted.is_none_or(|wanted| wanted == name)).max();
+    let Some((_, index, name)) = chosen else {
+        let names: Vec<_> = files.iter().map(|(.., name)| name).take(20).collect();
+        return Err(Cause::Malformed(format!("the archive lacks {}; it holds {names:?}", wanted.unwrap_or("files"))));
+    };
+    Ok((*index, (files.len() > 1).then(|| name.clone())))
+}
+
+/// Reports each read as progress.
+struct Watched<'a, R>(R, &'a dyn Progress);
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
+    }
+}

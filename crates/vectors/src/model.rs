@@ -1,0 +1,164 @@
+use std::borrow::Cow;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::store::RowEncoder;
+use crate::{Cause, Description, Matrix, Section, Vocabulary, kernels};
+
+/// A word's place in a model.
+pub type Row = u32;
+
+/// Words with their vectors. Cheap to open and safe to share between threads.
+pub struct Model {
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) dims: usize,
+    /// Unit vectors. Empty when `coarse` holds them without loss.
+    pub(crate) exact: Section<f32>,
+    /// Unit vectors in whole `steps`, a quarter of the bytes to scan.
+    pub(crate) coarse: Section<i8>,
+    pub(crate) steps: Section<f32>,
+    pub(crate) norms: Section<f32>,
+    /// Empty unless the model was trained here.
+    pub(crate) counts: Section<u64>,
+    pub(crate) description: Description,
+    pub(crate) fingerprint: u64,
+}
+
+impl Model {
+    /// A model in memory. Repeated words and zero vectors are left out.
+    pub fn from_rows<W: AsRef<str>, V: AsRef<[f32]>>(rows: impl IntoIterator<Item = (W, V)>) -> Result<Self, Cause> {
+        let mut rows = rows.into_iter().peekable();
+        let dims = rows.peek().map_or(0, |(_, vector)| vector.as_ref().len());
+        let mut encoder = RowEncoder::new(dims)?;
+        let (mut exact, mut coarse) = (Vec::new(), Vec::new());
+        for (word, vector) in rows {
+            if let Some((unit, steps)) = encoder.push(word.as_ref(), vector.as_ref())? {
+                exact.extend_from_slice(unit);
+                coarse.extend_from_slice(steps);
+            }
+        }
+        let (vocabulary, steps, norms) = encoder.finish()?;
+        Ok(Self::in_memory(vocabulary, exact, coarse, steps, norms))
+    }
+
+    /// A model of unit vectors that point along rows of small integers, `dims` for each word.
+    pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Vec<i8>) -> Self {
+        assert_eq!(values.len(), vocabulary.len() * dims, "each word needs one row");
+        let length = |row: &[i8]| (row.iter().map(|&value| i32::from(value).pow(2)).sum::<i32>() as f32).sqrt();
+        let steps = values.chunks_exact(dims).map(|row| length(row).max(1.0).recip()).collect();
+        let norms = vec![1.0; vocabulary.len()];
+        Self::in_memory(vocabulary, Vec::new(), values, steps, norms)
+    }
+
+    fn in_memory(vocabulary: Vocabulary, exact: Vec<f32>, coarse: Vec<i8>, steps: Vec<f32>, norms: Vec<f32>) -> Self {
+        let mut hash = Xxh3Default::new();
+        for part in [&vocabulary.text[..], bytemuck::cast_slice(&steps), bytemuck::cast_slice(&norms)] {
+            hash.update(part);
+        }
+        Self {
+            dims: coarse.len() / vocabulary.len().max(1),
+            vocabulary,
+            exact: exact.into(),
+            coarse: coarse.into(),
+            steps: steps.into(),
+            norms: norms.into(),
+            counts: Vec::new().into(),
+            description: Description::default(),
+            fingerprint: hash.digest(),
+        }
+    }
+
+    /// The same model with another account of where it came from.
+    pub fn described_as(self, description: Description) -> Self {
+        Self { description, ..self }
+    }
+
+    /// The number of words.
+    pub fn len(&self) -> usize {
+        self.vocabulary.len()
+    }
+
+    /// Whether there are no words.
+    pub fn is_empty(&self) -> bool {
+        self.vocabulary.is_empty()
+    }
+
+    /// The length of each vector.
+    pub fn dims(&self) -> usize {
+        self.dims
+    }
+
+    /// Where the model came from.
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// Tells models apart, for naming what is cached about one.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The word in `row`.
+    pub fn word(&self, row: Row) -> &str {
+        self.vocabulary.word(row)
+    }
+
+    /// The row of exactly this spelling.
+    pub fn find(&self, word: &str) -> Option<Row> {
+        self.vocabulary.find(word)
+    }
+
+    /// The length that the vector had in its source.
+    pub fn norm(&self, row: Row) -> f32 {
+        self.norms[row as usize]
+    }
+
+    /// How often each word occurred in the corpus, for a model trained here.
+    pub fn counts(&self) -> Option<&[u64]> {
+        Some(&self.counts[..]).filter(|counts| !counts.is_empty())
+    }
+
+    /// The unit vector of `row`.
+    pub fn vector(&self, row: Row) -> Cow<'_, [f32]> {
+        if self.exact.is_empty() {
+            let step = self.steps[row as usize];
+            self.coarse_row(row).iter().map(|&value| f32::from(value) * step).collect()
+        } else {
+            Cow::Borrowed(&self.exact[row as usize * self.dims..][..self.dims])
+        }
+    }
+
+    /// The vector of `row` at the length that it had in its source.
+    pub fn raw_vector(&self, row: Row) -> Vec<f32> {
+        let norm = self.norm(row);
+        self.vector(row).iter().map(|value| value * norm).collect()
+    }
+
+    /// The unit vectors of `rows`, stacked.
+    pub fn gather(&self, rows: &[Row]) -> Matrix {
+        let mut matrix = Matrix::zeros(rows.len(), self.dims);
+        for (at, &row) in rows.iter().enumerate() {
+            matrix.row_mut(at).copy_from_slice(&self.vector(row));
+        }
+        matrix
+    }
+
+    /// The dot product of `query` with the unit vector of `row`.
+    #[inline]
+    pub fn dot(&self, query: &[f32], row: Row) -> f32 {
+        if self.exact.is_empty() {
+            kernels::dot_with_bytes(query, self.coarse_row(row)) * self.steps[row as usize]
+        } else {
+            kernels::dot(query, &self.vector(row))
+        }
+    }
+
+    /// The cosine between two words.
+    pub fn cosine(&self, a: Row, b: Row) -> f32 {
+        self.dot(&self.vector(a), b)
+    }
+
+    fn coarse_row(&self, row: Row) -> &[i8] {
+        &self.coarse[row as usize * self.dims..][..self.dims]
+    }
+}

@@ -1,0 +1,28 @@
+/// What a task counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Bytes read or fetched.
+    Bytes,
+    /// Words encoded, ranked or trained on.
+    Words,
+    /// Games played.
+    Games,
+}
+
+/// Hears how long work is going. Libraries never print: the program decides how to show it.
+pub trait Progress: Sync {
+    /// A task of `total` units starts, and any earlier one is over.
+    fn begin(&self, task: &str, total: u64, unit: Unit);
+    /// `amount` more units are done. Any thread may call this.
+    fn advance(&self, amount: u64);
+    /// The task is over.
+    fn end(&self) {}
+}
+
+/// Progress that nobody watches.
+pub struct Silent;
+
+impl Progress for Silent {
+    fn begin(&self, _: &str, _: u64, _: Unit) {}
+    fn advance(&self, _: u64) {}
+}

@@ -1,0 +1,62 @@
+use std::fs::File;
+use std::io;
+use std::ops::{Deref, Range};
+use std::path::Path;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use memmap2::Mmap;
+
+/// One of our own files, mapped read-only.
+#[derive(Clone)]
+pub struct MappedFile(Arc<Mmap>);
+
+impl MappedFile {
+    /// Maps a file that was written through a [`StagedFile`](crate::StagedFile).
+    #[allow(unsafe_code)]
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let file = File::open(path)?;
+        // SAFETY: our files are replaced by renaming and never changed in place, so mapped bytes stay as they are.
+        Ok(Self(Arc::new(unsafe { Mmap::map(&file)? })))
+    }
+
+    /// The values in a range of bytes, if it lies inside the file and is aligned for `T`.
+    pub fn section<T: Pod>(&self, bytes: Range<usize>) -> Option<Section<T>> {
+        bytemuck::try_cast_slice::<u8, T>(self.get(bytes.clone())?).ok()?;
+        Some(Section(Backing::Mapped(self.clone(), bytes)))
+    }
+}
+
+impl Deref for MappedFile {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// An array that is either part of a mapped file or held in memory.
+pub struct Section<T>(Backing<T>);
+
+enum Backing<T> {
+    Mapped(MappedFile, Range<usize>),
+    Owned(Vec<T>),
+}
+
+impl<T> From<Vec<T>> for Section<T> {
+    fn from(values: Vec<T>) -> Self {
+        Self(Backing::Owned(values))
+    }
+}
+
+impl<T: Pod> Deref for Section<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        match &self.0 {
+            Backing::Mapped(file, bytes) => bytemuck::cast_slice(&file[bytes.clone()]),
+            Backing::Owned(values) => values,
+        }
+    }
+}
