@@ -1,0 +1,15 @@
+//! Placeholder.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}
+
+#[derive(clap::Args)]
+pub struct PlayArgs {}
+
+pub fn play(_: PlayArgs) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,67 @@
+//! Reading what users bring: files, pipes and protocol lines.
+
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The most text in a paste, a board, an archive or a word list.
+const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The longest line of the line protocol.
+const MAX_LINE_BYTES: u64 = 64 << 10;
+
+/// Whether a person is typing at us.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal()
+}
+
+/// What to call a file, or standard input, in a message.
+pub fn name_of(path: Option<&Path>) -> String {
+    named(path).map_or_else(|| "standard input".into(), |path| path.display().to_string())
+}
+
+fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.as_os_str() != "-")
+}
+
+/// The text of a file, or of standard input for `None` or `-`. It may be UTF-8, or UTF-16 with a byte order mark.
+pub fn read_text(path: Option<&Path>) -> Result<String> {
+    let read = || {
+        let source: Box<dyn Read> = match named(path) {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        let mut bytes = Vec::new();
+        source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is larger than the limit of {} MB", MAX_TEXT_BYTES >> 20);
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(!malformed && !text.contains('\0'), "it is not UTF-8 text; save it as UTF-8");
+        Ok(text.into_owned())
+    };
+    read().with_context(|| name_of(path))
+}
+
+/// The words of a `--words` file.
+pub fn read_word_list(path: &Path) -> Result<Vec<String>> {
+    let words = hotter_lexicon::parse_word_list(&read_text(Some(path))?);
+    ensure!(!words.is_empty(), "{}: it has no words", name_of(Some(path)));
+    Ok(words)
+}
+
+/// Answers each line of standard input with one JSON object. A bad line gets `{"error": …}`, and the talk goes on.
+pub fn answer_lines<T: serde::Serialize>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
+    let mut line = Vec::new();
+    loop {
+        line.clear();
+        match io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
+            0 => return Ok(()),
+            MAX_LINE_BYTES => bail!("standard input: a line is longer than {MAX_LINE_BYTES} bytes"),
+            _ => {}
+        }
+        match answer(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim()) {
+            Ok(reply) => crate::terminal::say_json(&reply)?,
+            Err(error) => crate::terminal::say_json(&serde_json::json!({ "error": format!("{error:#}") }))?,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Flags that several commands share.
+
+use anyhow::Result;
+use hotter_models::{BUILTIN, Catalogue, NamedModel};
+
+use crate::progress::Bar;
+
+/// A mistake in the arguments that the parser cannot see. It exits with 2, as the parser's own do.
+#[derive(Debug)]
+pub struct UsageError(pub String);
+
+impl std::fmt::Display for UsageError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+#[derive(clap::Args)]
+pub struct ModelChoice {
+    /// builtin, minilm, an installed model, or a vector file [default: the best one installed]
+    #[arg(long, value_name = "NAME|PATH")]
+    pub model: Option<String>,
+}
+
+impl ModelChoice {
+    /// The chosen model, or else the built-in one.
+    pub fn open(&self) -> Result<NamedModel> {
+        open_model(self.model.as_deref().unwrap_or(BUILTIN))
+    }
+}
+
+pub fn open_model(name_or_path: &str) -> Result<NamedModel> {
+    Ok(Catalogue::from_env()?.open(name_or_path, &Bar::default())?)
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Output {
+    /// Print one JSON object
+    #[arg(long, conflicts_with = "jsonl")]
+    pub json: bool,
+    /// Speak the line protocol: one JSON object for each line read
+    #[arg(long)]
+    pub jsonl: bool,
+}

@@ -1,0 +1,72 @@
+//! Writing to the terminal. Colour is dropped for pipes and under `NO_COLOR`.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const HOT: Style = AnsiColor::Red.on_default().bold();
+
+/// Prints a line of results. Unlike `println!`, it does not panic on a closed pipe.
+///
+/// Pass users' text through [`plain`] first.
+pub fn say(line: impl Display) -> Result<()> {
+    Ok(writeln!(anstream::stdout().lock(), "{line}")?)
+}
+
+/// Prints one line of JSON and flushes it.
+pub fn say_json(value: &impl Serialize) -> Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    let mut out = io::stdout().lock();
+    Ok(out.write_all(&line).and_then(|()| out.flush())?)
+}
+
+/// Prints rows as aligned columns, the first row as their heading.
+pub fn say_table(rows: &[Vec<String>]) -> Result<()> {
+    let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(plain).collect()).collect();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    for (at, row) in rows.iter().enumerate() {
+        let line: String = row.iter().zip(&widths).map(|(cell, width)| padded(cell, width + 2)).collect();
+        let style = if at == 0 { FAINT } else { Style::new() };
+        say(format_args!("{style}{}{style:#}", line.trim_end()))?;
+    }
+    Ok(())
+}
+
+/// Tells the user something on stderr.
+pub fn note(text: impl Display) {
+    writeln!(anstream::stderr(), "{FAINT}note:{FAINT:#} {}", plain(text)).ok();
+}
+
+/// Reports an error on stderr.
+pub fn complain(error: &anyhow::Error) {
+    writeln!(anstream::stderr(), "{HOT}error:{HOT:#} {}", plain(format_args!("{error:#}"))).ok();
+}
+
+/// Text that cannot move the cursor, set colours or turn the line round.
+pub fn plain(text: impl Display) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.to_string().replace(steers, "\u{fffd}")
+}
+
+/// `text` followed by enough spaces to fill `width` terminal cells.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// A probability that never rounds to a false certainty.
+pub fn percent(probability: f64) -> String {
+    match 100.0 * probability {
+        ..0.05 => "<0.1%".into(),
+        small @ ..9.95 => format!("{small:.1}%"),
+        99.5.. => ">99%".into(),
+        other => format!("{other:.0}%"),
+    }
+}

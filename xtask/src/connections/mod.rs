@@ -1,0 +1,8 @@
+//! The Connections data and scorer.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}
