@@ -1,0 +1,96 @@
+use rand::SeedableRng;
+use rand::seq::index::sample;
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Clustering, Space};
+
+/// Under one over the dot product the assignment may cycle instead of settling.
+const MAX_ROUNDS: usize = 100;
+
+/// Each point's distance from each centroid: one list per centroid.
+type Distances = [Vec<f64>];
+
+/// Lloyd's k-means, run once from `k` random points. There are `k` clusters, or one per point if that is fewer.
+pub fn k_means(space: &Space, k: usize, seed: u64) -> Clustering {
+    iterate(space, k, seed, assign_nearest)
+}
+
+/// K-means whose clusters differ in size by at most one point.
+pub fn equal_k_means(space: &Space, k: usize, seed: u64) -> Clustering {
+    iterate(space, k, seed, assign_equally)
+}
+
+fn iterate(space: &Space, k: usize, seed: u64, assign: fn(&Distances) -> Vec<usize>) -> Clustering {
+    if space.is_empty() {
+        return Clustering::new([0; 0]);
+    }
+    let starts = sample(&mut ChaCha8Rng::seed_from_u64(seed), space.len(), k.clamp(1, space.len()));
+    let step = |clusters: &[Vec<usize>]| {
+        let distances = |members: &Vec<usize>| (0..space.len()).map(space.to_centroid(members)).collect();
+        Clustering::new(assign(&clusters.iter().map(distances).collect::<Vec<_>>()))
+    };
+    let mut clustering = step(&starts.iter().map(|point| vec![point]).collect::<Vec<_>>());
+    for _ in 1..MAX_ROUNDS {
+        let next = step(&clustering.clusters());
+        if next == clustering {
+            break;
+        }
+        clustering = next;
+    }
+    clustering
+}
+
+/// A centroid that attracts nothing takes the worst-placed point that another cluster can spare.
+fn assign_nearest(distances: &Distances) -> Vec<usize> {
+    let nearest =
+        |point: usize| (0..distances.len()).min_by(|&a, &b| distances[a][point].total_cmp(&distances[b][point]));
+    let mut labels: Vec<_> = (0..distances[0].len()).filter_map(nearest).collect();
+    let mut sizes = vec![0; distances.len()];
+    labels.iter().for_each(|&label| sizes[label] += 1);
+    while let Some(empty) = sizes.iter().position(|&size| size == 0) {
+        let worst = (0..labels.len())
+            .filter(|&point| sizes[labels[point]] > 1)
+            .max_by(|&a, &b| distances[labels[a]][a].total_cmp(&distances[labels[b]][b]))
+            .expect("there are at least as many points as clusters");
+        sizes[labels[worst]] -= 1;
+        sizes[empty] += 1;
+        labels[worst] = empty;
+    }
+    labels
+}
+
+/// Fills the clusters nearest pair first, then swaps points while that shortens the total distance.
+fn assign_equally(distances: &Distances) -> Vec<usize> {
+    let (k, points) = (distances.len(), distances[0].len());
+    let mut pairs: Vec<_> = (0..k as u32).flat_map(|cluster| (0..points as u32).map(move |at| (cluster, at))).collect();
+    let distance = |&(cluster, point): &(u32, u32)| distances[cluster as usize][point as usize];
+    pairs.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+
+    let (size, mut larger_left) = (points / k, points % k);
+    let (mut labels, mut sizes) = (vec![usize::MAX; points], vec![0; k]);
+    for (cluster, point) in pairs.into_iter().map(|(cluster, point)| (cluster as usize, point as usize)) {
+        let full = sizes[cluster] >= size + usize::from(larger_left > 0);
+        if labels[point] == usize::MAX && !full {
+            labels[point] = cluster;
+            sizes[cluster] += 1;
+            larger_left -= usize::from(sizes[cluster] > size);
+        }
+    }
+    while swap_points(distances, &mut labels) {}
+    labels
+}
+
+/// One pass over all pairs of points. Says whether any were swapped.
+fn swap_points(distances: &Distances, labels: &mut [usize]) -> bool {
+    let mut swapped = false;
+    for a in 0..labels.len() {
+        for b in 0..a {
+            let (of_a, of_b) = (&distances[labels[a]], &distances[labels[b]]);
+            if of_b[a] + of_a[b] < of_a[a] + of_b[b] {
+                labels.swap(a, b);
+                swapped = true;
+            }
+        }
+    }
+    swapped
+}
