@@ -1,8 +1,228 @@
-//! Placeholder.
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::Encoding;
+use hotter_models::Catalogue;
+use hotter_vectors::train::{Architecture, Corpus, Settings, Tokens, TrainError, open_unpacked, train};
+use hotter_vectors::{Description, Progress, Unit};
+use itertools::Itertools;
+
+use crate::input::name_of;
+use crate::options::UsageError;
+use crate::progress::Bar;
+use crate::terminal::{note, plain, say, say_json};
+
+/// Below this many words of text, neighbours are mostly noise.
+const MEAGRE_WORDS: u64 = 100_000;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// Predict each word from those around it: faster
+    Cbow,
+    /// Predict a word from each one near it: better for rare words and small corpora
+    #[value(alias = "skipgram", alias = "sg")]
+    SkipGram,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  hotter model train novels/*.txt --name novels --architecture skip-gram --epochs 15
+  bzcat wiki.txt.bz2 | hotter model train - --name wiki --dims 300")]
+pub struct Args {
+    /// Text files, plain or gzipped, or - for standard input. Each line is a sentence or a paragraph
+    #[arg(required = true)]
+    corpus: Vec<PathBuf>,
+    /// The name to install it under
+    #[arg(long)]
+    name: String,
+    /// What is predicted from what
+    #[arg(long, value_enum, default_value = "cbow")]
+    architecture: Method,
+    /// Values in each vector
+    #[arg(long, value_name = "N", default_value_t = Settings::default().dims)]
+    dims: usize,
+    /// The farthest that a context word may be
+    #[arg(long, value_name = "N", default_value_t = Settings::default().window)]
+    window: usize,
+    /// Noise words for each prediction
+    #[arg(long, value_name = "N", default_value_t = Settings::default().negatives)]
+    negative: usize,
+    /// Drop words that occur less often
+    #[arg(long, value_name = "N", default_value_t = Settings::default().min_count)]
+    min_count: u64,
+    /// Thin out words that make up more than about this share of the text; 0 keeps them all
+    #[arg(long, value_name = "SHARE", default_value_t = Settings::default().sample)]
+    sample: f64,
+    /// Passes over the text
+    #[arg(long, value_name = "N", default_value_t = Settings::default().epochs)]
+    epochs: u32,
+    /// The learning rate at the start
+    #[arg(long, value_name = "RATE", default_value_t = Settings::default().learning_rate)]
+    learning_rate: f32,
+    /// The learning rate at the end
+    #[arg(long, value_name = "RATE", default_value_t = Settings::default().final_learning_rate)]
+    final_learning_rate: f32,
+    /// Threads to train on. Only 1 repeats exactly [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u64,
+    /// Split only at white space, keeping capitals and punctuation: for text that is already tokenised
+    #[arg(long)]
+    verbatim: bool,
+    /// The text's encoding, such as windows-1252, unless it has a byte order mark
+    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding_named)]
+    encoding: &'static Encoding,
+    /// Overwrite an installed model of the same name
+    #[arg(long)]
+    replace: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("try utf-8, utf-16le, windows-1252, koi8-r or shift_jis")
+}
+
+impl Args {
+    fn settings(&self) -> Settings {
+        Settings {
+            architecture: match self.architecture {
+                Method::Cbow => Architecture::Cbow,
+                Method::SkipGram => Architecture::SkipGram,
+            },
+            dims: self.dims,
+            window: self.window,
+            negatives: self.negative,
+            min_count: self.min_count,
+            sample: self.sample,
+            epochs: self.epochs,
+            learning_rate: self.learning_rate,
+            final_learning_rate: self.final_learning_rate,
+            threads: self.threads.unwrap_or(Settings::default().threads),
+            seed: self.seed,
+        }
+    }
+
+    /// The corpus, for a message.
+    fn sources(&self) -> String {
+        let names = self.corpus.iter().take(3).map(|path| name_of(Some(path))).join(", ");
+        if self.corpus.len() > 3 { format!("{names} and {} more", self.corpus.len() - 3) } else { names }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let settings = args.settings();
+    settings.check().map_err(|error| UsageError(error.to_string()))?;
+    let catalogue = Catalogue::from_env()?;
+    let store = catalogue.vacancy(&args.name, args.replace)?;
+    let folder = store.parent().context("the models' folder has no name")?;
+    // A full or read-only disk is the models' folder's trouble, and everything else is the corpus's.
+    let blame = |error: TrainError| {
+        let place = if matches!(error, TrainError::Io(_)) { folder.display().to_string() } else { args.sources() };
+        anyhow!("{place}: {error}")
+    };
+
+    let started = Instant::now();
+    let tokens = if args.verbatim { Tokens::Verbatim } else { Tokens::Words };
+    let mut corpus = Corpus::new(folder, tokens).map_err(|error| blame(error.into()))?.respelling(as_looked_up);
+    read_all(&args, &mut |text| corpus.add_text(text).map_err(blame))?;
+    let length = corpus.words();
+    let trained = train(corpus, &settings, &Bar::default()).map_err(blame)?;
+    // Another run may have taken the name meanwhile.
+    catalogue.vacancy(&args.name, args.replace)?;
+    trained.save(&store, &Description { source: format!("{} on {}", settings.architecture, args.sources()) })?;
+
+    let seconds = started.elapsed().as_secs_f64();
+    let (words, dims, speed) = (trained.vocabulary_size(), args.dims, length as f64 * f64::from(args.epochs) / seconds);
+    if length < MEAGRE_WORDS {
+        note(format_args!("the corpus has only {length} words, and good vectors take millions"));
+    }
+    if args.json {
+        return say_json(&serde_json::json!({
+            "name": args.name, "words": words, "dims": dims,
+            "corpus_words": length, "seconds": seconds, "words_per_second": speed,
+        }));
+    }
+    let name = plain(&args.name);
+    note(format_args!("trained on {length} words in {seconds:.1} s, at {speed:.0} words a second"));
+    say(format_args!("Installed {name}: {words} words of {dims} dimensions. Use it with --model {name}"))
+}
+
+/// Lookups compose accents, so a word whose accents were saved apart could never be found.
+fn as_looked_up(word: &str) -> String {
+    if word.is_ascii() { word.into() } else { hotter_lexicon::spellings(word).swap_remove(0) }
+}
+
+fn read_all(args: &Args, take: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+    let is_stdin = |path: &Path| path.as_os_str() == "-";
+    // Sizing every file first also finds a mistyped name before hours of reading.
+    let size = |path: &PathBuf| path.metadata().map(|file| file.len()).with_context(|| name_of(Some(path)));
+    let bar = Bar::default();
+    bar.begin("Reading", args.corpus.iter().filter(|path| !is_stdin(path)).map(size).sum::<Result<_>>()?, Unit::Bytes);
+    for path in &args.corpus {
+        let name = name_of(Some(path));
+        let source: Box<dyn Read> =
+            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).context(name.clone())?) };
+        decode(&name, Watched(source, &bar), args.encoding, take)?;
+        take("\n")?;
+    }
+    Ok(())
+}
+
+/// Hands `take` the text of `source` in pieces. A large corpus always has a few bad bytes, so those are passed over;
+/// but when they outnumber the good accented letters, the encoding is wrong.
+fn decode(
+    name: &str,
+    source: impl Read,
+    encoding: &'static Encoding,
+    take: &mut dyn FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    const PIECE_BYTES: u64 = 1 << 20;
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => anyhow!("{name}: the file is cut short; download or copy it again"),
+        _ => anyhow!("{name}: {error}"),
+    };
+    let mut source = open_unpacked(source).map_err(unreadable)?;
+    let mut decoder = encoding.new_decoder();
+    let (mut bytes, mut text) = (Vec::new(), String::new());
+    let (mut malformed, mut beyond_ascii) = (0, 0);
+    loop {
+        bytes.clear();
+        let last = (&mut source).take(PIECE_BYTES).read_to_end(&mut bytes).map_err(unreadable)? == 0;
+        text.clear();
+        text.reserve(decoder.max_utf8_buffer_length(bytes.len()).expect("a piece is small"));
+        if decoder.decode_to_string(&bytes, &mut text, last).2 {
+            malformed += text.matches(char::REPLACEMENT_CHARACTER).count();
+        }
+        beyond_ascii += text.bytes().filter(|&byte| byte >= 0xc0).count();
+        ensure!(!text.contains('\0'), "{name}: it is not plain or gzipped text; unpack it or save it as UTF-8 text");
+        ensure!(
+            2 * malformed <= beyond_ascii || malformed <= 100 && !last,
+            "{name}: it is not {} text; name its encoding, such as --encoding windows-1252",
+            decoder.encoding().name()
+        );
+        take(&text)?;
+        if last {
+            break;
+        }
+    }
+    if malformed > 0 {
+        note(format_args!("{name}: passed over {malformed} bytes that are not {}", decoder.encoding().name()));
+    }
+    Ok(())
+}
+
+/// Reports each read as progress.
+struct Watched<'a>(Box<dyn Read>, &'a Bar);
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
+    }
 }

@@ -1,0 +1,105 @@
+//! A matrix that all threads update at once without locks, as word2vec always has ("Hogwild", Niu et al., 2011).
+//!
+//! When two threads write one row at the same moment an update may be lost, which training tolerates. Rust has no
+//! atomic vector load, so formally these are data races. They are fenced in here: rows are only ever copied in and
+//! out through raw pointers, no reference to them exists, every bit pattern is a valid `f32`, and no value read from
+//! them is used as an address without a bounds check.
+#![allow(unsafe_code)]
+
+use std::cell::UnsafeCell;
+use std::marker::PhantomData;
+
+use super::TrainError;
+use super::lanes::{Block, LANES};
+use crate::Row;
+
+const BLOCKS_PER_LINE: usize = 2;
+
+/// Rows start on cache lines, so that threads at different rows never contend.
+#[repr(C, align(64))]
+struct CacheLine(UnsafeCell<[Block; BLOCKS_PER_LINE]>);
+
+/// Rows are padded to whole blocks with zeros, which no update changes.
+pub struct Weights {
+    lines: Vec<CacheLine>,
+    lines_per_row: usize,
+    dims: usize,
+}
+
+// SAFETY: see the module's comment.
+unsafe impl Sync for Weights {}
+
+impl Weights {
+    /// A matrix whose values come from `value`, row after row.
+    pub fn new(rows: usize, dims: usize, mut value: impl FnMut() -> f32) -> Result<Self, TrainError> {
+        let lines_per_row = dims.div_ceil(LANES * BLOCKS_PER_LINE);
+        let mut lines = Vec::new();
+        lines.try_reserve_exact(rows.saturating_mul(lines_per_row)).map_err(|_| {
+            TrainError::TooLarge(format!("{rows} words of {dims} values do not fit in memory; raise the minimum count"))
+        })?;
+        for line in 0..rows * lines_per_row {
+            let mut blocks = [[0.0; LANES]; BLOCKS_PER_LINE];
+            let left = dims - line % lines_per_row * LANES * BLOCKS_PER_LINE;
+            blocks.as_flattened_mut().iter_mut().take(left).for_each(|slot| *slot = value());
+            lines.push(CacheLine(UnsafeCell::new(blocks)));
+        }
+        Ok(Self { lines, lines_per_row, dims })
+    }
+
+    pub fn dims(&self) -> usize {
+        self.dims
+    }
+
+    /// The number of blocks in a row.
+    #[inline(always)]
+    pub fn blocks(&self) -> usize {
+        self.dims.div_ceil(LANES)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: Row) -> SharedRow<'_> {
+        let lines = &self.lines[row as usize * self.lines_per_row..][..self.lines_per_row];
+        SharedRow { start: lines.as_ptr().cast_mut().cast(), blocks: self.blocks(), weights: PhantomData }
+    }
+
+    /// A copy of one row, without its padding.
+    pub fn vector(&self, row: Row) -> Vec<f32> {
+        let row = self.row(row);
+        (0..row.blocks).flat_map(|block| row.get(block)).take(self.dims).collect()
+    }
+}
+
+/// One row, which other threads may be changing.
+#[derive(Clone, Copy)]
+pub struct SharedRow<'a> {
+    start: *mut Block,
+    blocks: usize,
+    weights: PhantomData<&'a Weights>,
+}
+
+impl SharedRow<'_> {
+    #[inline(always)]
+    pub fn get(self, block: usize) -> Block {
+        assert!(block < self.blocks);
+        // SAFETY: the row's cache lines hold at least `blocks` blocks. For races, see the module's comment.
+        unsafe { self.start.add(block).read() }
+    }
+
+    #[inline(always)]
+    pub fn set(self, block: usize, values: Block) {
+        assert!(block < self.blocks);
+        // SAFETY: as in `get`, and the lines are `UnsafeCell`s.
+        unsafe { self.start.add(block).write(values) }
+    }
+
+    /// Asks the processor to start fetching the row. Rows are picked at random, so it cannot guess them itself.
+    #[inline(always)]
+    pub fn prefetch(self) {
+        #[cfg(target_arch = "x86_64")]
+        for line in 0..self.blocks.div_ceil(BLOCKS_PER_LINE) {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: every x86-64 processor has the instruction, and it touches no memory.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.start.wrapping_add(line * BLOCKS_PER_LINE).cast()) }
+        }
+    }
+}
