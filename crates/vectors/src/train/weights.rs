@@ -6,8 +6,9 @@
 //! them is used as an address without a bounds check.
 #![allow(unsafe_code)]
 
-use std::cell::UnsafeCell;
 use std::marker::PhantomData;
+
+use memmap2::{MmapMut, MmapRaw};
 
 use super::TrainError;
 use super::lanes::{Block, LANES};
@@ -15,35 +16,29 @@ use crate::Row;
 
 const BLOCKS_PER_LINE: usize = 2;
 
-/// Rows start on cache lines, so that threads at different rows never contend.
-#[repr(C, align(64))]
-struct CacheLine(UnsafeCell<[Block; BLOCKS_PER_LINE]>);
-
 /// Rows are padded to whole blocks with zeros, which no update changes.
 pub struct Weights {
-    lines: Vec<CacheLine>,
-    lines_per_row: usize,
+    memory: MmapRaw,
+    rows: usize,
+    /// Blocks from one row to the next. Rows start on cache lines, so that threads at different rows never contend.
+    stride: usize,
     dims: usize,
 }
-
-// SAFETY: see the module's comment.
-unsafe impl Sync for Weights {}
 
 impl Weights {
     /// A matrix whose values come from `value`, row after row.
     pub fn new(rows: usize, dims: usize, mut value: impl FnMut() -> f32) -> Result<Self, TrainError> {
-        let lines_per_row = dims.div_ceil(LANES * BLOCKS_PER_LINE);
-        let mut lines = Vec::new();
-        lines.try_reserve_exact(rows.saturating_mul(lines_per_row)).map_err(|_| {
+        let stride = dims.div_ceil(LANES).next_multiple_of(BLOCKS_PER_LINE);
+        let mut memory = MmapMut::map_anon(rows.saturating_mul(stride * size_of::<Block>())).map_err(|_| {
             TrainError::TooLarge(format!("{rows} words of {dims} values do not fit in memory; raise the minimum count"))
         })?;
-        for line in 0..rows * lines_per_row {
-            let mut blocks = [[0.0; LANES]; BLOCKS_PER_LINE];
-            let left = dims - line % lines_per_row * LANES * BLOCKS_PER_LINE;
-            blocks.as_flattened_mut().iter_mut().take(left).for_each(|slot| *slot = value());
-            lines.push(CacheLine(UnsafeCell::new(blocks)));
+        // With small pages, nearly every random row misses the address cache. Without large ones it is only slower.
+        #[cfg(target_os = "linux")]
+        memory.advise(memmap2::Advice::HugePage).ok();
+        for row in bytemuck::cast_slice_mut(&mut memory).chunks_exact_mut(stride * LANES) {
+            row[..dims].fill_with(&mut value);
         }
-        Ok(Self { lines, lines_per_row, dims })
+        Ok(Self { memory: memory.into(), rows, stride, dims })
     }
 
     pub fn dims(&self) -> usize {
@@ -58,8 +53,9 @@ impl Weights {
 
     #[inline(always)]
     pub fn row(&self, row: Row) -> SharedRow<'_> {
-        let lines = &self.lines[row as usize * self.lines_per_row..][..self.lines_per_row];
-        SharedRow { start: lines.as_ptr().cast_mut().cast(), blocks: self.blocks(), weights: PhantomData }
+        assert!((row as usize) < self.rows);
+        let start = self.memory.as_mut_ptr().cast::<Block>().wrapping_add(row as usize * self.stride);
+        SharedRow { start, blocks: self.blocks(), weights: PhantomData }
     }
 
     /// A copy of one row, without its padding.
@@ -81,14 +77,14 @@ impl SharedRow<'_> {
     #[inline(always)]
     pub fn get(self, block: usize) -> Block {
         assert!(block < self.blocks);
-        // SAFETY: the row's cache lines hold at least `blocks` blocks. For races, see the module's comment.
+        // SAFETY: the row lies inside the mapping and holds at least `blocks` blocks. For races, see the module's comment.
         unsafe { self.start.add(block).read() }
     }
 
     #[inline(always)]
     pub fn set(self, block: usize, values: Block) {
         assert!(block < self.blocks);
-        // SAFETY: as in `get`, and the lines are `UnsafeCell`s.
+        // SAFETY: as in `get`, and the mapping is writable.
         unsafe { self.start.add(block).write(values) }
     }
 
