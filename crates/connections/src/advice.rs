@@ -1,0 +1,160 @@
+//! What a session tells the player.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::posterior::Solution;
+use crate::puzzle::check_guess;
+use crate::{Error, Reason, Session, Status, TileSet, Turn, Verdict};
+
+const SHOWN_SOLUTIONS: usize = 3;
+const SHOWN_HERRINGS: usize = 3;
+/// A false group is a lure if it looks, by itself, no more than this much worse than the solution's second best.
+const LURE_LOG_MARGIN: f32 = 1.5;
+
+/// The solver's whole view of a game. Tiles are spelt as on the board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Advice {
+    /// How the game stands.
+    pub status: Status,
+    /// How many more mistakes would end it.
+    pub mistakes_left: usize,
+    /// The four tiles to try, or none once the board is cleared.
+    pub guess: Vec<String>,
+    /// The chance that the guess is correct.
+    pub probability: f64,
+    /// Why the guess might be a group.
+    pub reason: Option<Reason>,
+    /// The chance of winning by following the advice from here on.
+    pub win_chance: f64,
+    /// The likeliest whole solution, found groups included.
+    pub groups: Vec<Vec<String>>,
+    /// The likeliest few, with reasons.
+    pub solutions: Vec<LikelySolution>,
+    /// Tiles that seem to fit where they probably do not belong, most tempting first.
+    pub red_herrings: Vec<RedHerring>,
+    /// Tiles whose meaning the solver does not know. It places them by their letters, or by what is left.
+    pub unknown_tiles: Vec<String>,
+}
+
+/// One way that the whole board may be solved.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LikelySolution {
+    /// The chance that all of it is right.
+    pub probability: f64,
+    /// Found groups first, and then the surest.
+    pub groups: Vec<LikelyGroup>,
+}
+
+/// One group of a [`LikelySolution`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LikelyGroup {
+    /// Four tiles.
+    pub tiles: Vec<String>,
+    /// The chance that they are a group, whatever the other groups are.
+    pub probability: f64,
+    /// Whether the game has already said so.
+    pub found: bool,
+    /// Why they might be.
+    pub reason: Reason,
+}
+
+/// A tile that seems to belong to a group which is probably false.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RedHerring {
+    /// The tile.
+    pub tile: String,
+    /// The three that it seems to go with.
+    pub seems_to_join: Vec<String>,
+    /// Why it seems so.
+    pub reason: Reason,
+}
+
+/// How a guess of the player's own would fare. It names no other tile, so it spoils nothing.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Odds {
+    /// The four tiles.
+    pub guess: Vec<String>,
+    /// The chance that it is correct.
+    pub correct: f64,
+    /// The chance that it is one away.
+    pub one_away: f64,
+    /// The chance that it is neither.
+    pub wrong: f64,
+    /// The chance of winning by making it, and following the advice after that.
+    pub win_chance: f64,
+}
+
+impl Session {
+    /// The guess to make, the likeliest solutions and the traps.
+    pub fn advice(&self) -> Advice {
+        let planner = self.planner();
+        let best = planner.best();
+        let guess = best.map(|best| best.0);
+        let solutions =
+            planner.solutions().iter().take(SHOWN_SOLUTIONS).map(|found| self.describe(found)).collect_vec();
+        let herring = |(tile, lure): (usize, TileSet)| RedHerring {
+            tile: self.board().tiles()[tile].clone(),
+            seems_to_join: self.board().names(lure - TileSet::only(tile)),
+            reason: self.assessment.reason(lure),
+        };
+        Advice {
+            status: self.status(),
+            mistakes_left: self.mistakes_left(),
+            guess: self.board().names(guess.unwrap_or_default()),
+            probability: guess.map_or(0.0, |guess| self.posterior.of_group(guess)),
+            reason: guess.map(|guess| self.assessment.reason(guess)),
+            win_chance: best.map_or(f64::from(self.status() == Status::Won), |best| best.1),
+            groups: solutions[0].groups.iter().map(|group| group.tiles.clone()).collect(),
+            red_herrings: self.lures(&planner.solutions()[0].0, guess).into_iter().map(herring).collect(),
+            solutions,
+            unknown_tiles: self.board().names(self.assessment.unknown),
+        }
+    }
+
+    /// How likely a guess is, before it costs a mistake.
+    pub fn odds(&self, guess: TileSet) -> Result<Odds, Error> {
+        check_guess(self.board(), self.turns(), guess)?;
+        let [correct, one_away, wrong] = Verdict::ALL.map(|verdict| self.chance(guess, verdict));
+        let planner = self.planner();
+        // The game does not count a guess that has been made before.
+        let is_repeat = self.turns().iter().any(|turn| turn.guess == guess);
+        let win_chance =
+            if is_repeat { planner.best().map_or(0.0, |best| best.1) } else { planner.chance_after(guess) };
+        Ok(Odds { guess: self.board().names(guess), correct, one_away, wrong, win_chance })
+    }
+
+    /// Why four tiles might be a group.
+    pub fn reason(&self, group: TileSet) -> Result<Reason, Error> {
+        check_guess(self.board(), &[], group).map(|()| self.assessment.reason(group))
+    }
+
+    fn describe(&self, &(solution, probability): &(Solution, f64)) -> LikelySolution {
+        let remaining = Turn::remaining(self.turns());
+        let group = |group: TileSet| LikelyGroup {
+            tiles: self.board().names(group),
+            probability: self.posterior.of_group(group),
+            found: !remaining.covers(group),
+            reason: self.assessment.reason(group),
+        };
+        let surest_first =
+            |a: &LikelyGroup, b: &LikelyGroup| b.found.cmp(&a.found).then(b.probability.total_cmp(&a.probability));
+        LikelySolution { probability, groups: solution.map(group).into_iter().sorted_by(surest_first).collect() }
+    }
+
+    /// Tempting groups that are not in `solution`, each with the tile that fits it worst by that solution.
+    pub(crate) fn lures(&self, solution: &Solution, guess: Option<TileSet>) -> Vec<(usize, TileSet)> {
+        let weight = |group: &TileSet| self.assessment.log_weight(*group);
+        let bar =
+            solution.iter().map(weight).k_largest_by(2, f32::total_cmp).fold(f32::MAX, f32::min) - LURE_LOG_MARGIN;
+        let is_tried = |group: &TileSet| Some(*group) == guess || self.turns().iter().any(|turn| turn.guess == *group);
+        let tempting =
+            Turn::remaining(self.turns()).groups_within().filter(|group| weight(group) >= bar && !is_tried(group));
+        let stray = |lure: TileSet| {
+            let home = solution.iter().max_by_key(|group| group.overlap(lure))?;
+            Some(((lure - *home).iter().exactly_one().ok()?, lure))
+        };
+        let lures = tempting.sorted_by(|a, b| weight(b).total_cmp(&weight(a))).filter_map(stray);
+        lures.unique_by(|lure| lure.0).take(SHOWN_HERRINGS).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Puzzles with their answers, in JSON.
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{Board, Colour, Error, Puzzle};
+
+/// The largest archive that is read, in bytes: room for over 100,000 puzzles.
+pub const MAX_ARCHIVE_BYTES: usize = 64 << 20;
+
+/// The puzzles of one file.
+#[derive(Clone, Debug, Default)]
+pub struct Archive {
+    /// The well-formed puzzles, in the file's order.
+    pub puzzles: Vec<Puzzle>,
+    /// The name of each malformed one, and what is wrong with it.
+    pub skipped: Vec<(String, Error)>,
+}
+
+impl Archive {
+    /// Reads one puzzle, an array of them or one to a line. Each is in either of the NYT's shapes, or has
+    /// `answers`: a list of `{level, group, members}`.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        if text.len() > MAX_ARCHIVE_BYTES {
+            return Err(Error::NotAPuzzle(format!("the file is over {} MiB", MAX_ARCHIVE_BYTES >> 20)));
+        }
+        let mut entries = Vec::new();
+        for value in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter() {
+            match value.map_err(|error| Error::NotAPuzzle(format!("the JSON is not valid ({error})")))? {
+                Value::Array(values) => entries.extend(values),
+                value => entries.push(value),
+            }
+        }
+        if entries.is_empty() {
+            return Err(Error::NotAPuzzle("the file is empty".to_owned()));
+        }
+        let read = |(at, entry): (usize, &Value)| {
+            let name = name(entry).unwrap_or_else(|| format!("#{}", at + 1));
+            puzzle(name.clone(), entry).map_err(|error| (name, error))
+        };
+        let (puzzles, skipped) = entries.iter().enumerate().map(read).partition_result();
+        Ok(Self { puzzles, skipped })
+    }
+
+    /// The puzzle of a file that should hold just one.
+    pub fn only(mut self) -> Result<Puzzle, Error> {
+        let count = self.puzzles.len() + self.skipped.len();
+        match (self.puzzles.pop(), self.skipped.pop()) {
+            (Some(puzzle), _) if count == 1 => Ok(puzzle),
+            (_, Some((_, error))) if count == 1 => Err(error),
+            _ => Err(Error::ManyPuzzles(count)),
+        }
+    }
+}
+
+/// Model-written puzzles for practice, demonstrations and tests.
+pub fn examples() -> Vec<Puzzle> {
+    Archive::parse(include_str!("../examples/boards/puzzles.json")).expect("the examples are valid").puzzles
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    #[serde(default, alias = "title")]
+    group: String,
+    #[serde(default)]
+    level: Value,
+    #[serde(alias = "cards", alias = "words")]
+    members: Vec<Value>,
+}
+
+fn name(entry: &Value) -> Option<String> {
+    ["date", "print_date", "id"].into_iter().find_map(|field| scalar(&entry[field]))
+}
+
+/// Spreadsheet tools turn a tile such as 2001 into a number.
+pub(crate) fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+fn tile(card: &Value) -> String {
+    let forms = [card, &card["content"], &card["image_alt_text"]];
+    forms.into_iter().filter_map(scalar).find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+fn answers(entry: &Value) -> Result<Vec<Answer>, Error> {
+    let read = |value| Answer::deserialize(value).map_err(|error| Error::NotAPuzzle(format!("in a group, {error}")));
+    match (&entry["answers"], &entry["categories"], &entry["groups"]) {
+        (Value::Array(answers), ..) => answers.iter().map(read).collect(),
+        // The NYT's second shape has no levels, but lists its categories easiest first.
+        (_, Value::Array(categories), _) => {
+            categories.iter().zip(0..).map(|(value, at)| Ok(Answer { level: at.into(), ..read(value)? })).collect()
+        }
+        (.., Value::Object(groups)) => {
+            groups.iter().map(|(title, value)| Ok(Answer { group: title.clone(), ..read(value)? })).collect()
+        }
+        _ => Err(Error::NotAPuzzle("it has no \"answers\", \"categories\" or \"groups\"".to_owned())),
+    }
+}
+
+/// The tiles as the game first lays them out, if the file says.
+fn layout(entry: &Value, answers: &[Answer]) -> Option<Vec<String>> {
+    if let Some(rows) = entry["startingGroups"].as_array() {
+        return Some(rows.iter().filter_map(Value::as_array).flatten().map(tile).collect());
+    }
+    let cards = answers.iter().flat_map(|answer| &answer.members);
+    let placed: Option<Vec<_>> = cards.map(|card| Some((card["position"].as_u64()?, tile(card)))).collect();
+    Some(placed?.into_iter().sorted().map(|(_, tile)| tile).collect())
+}
+
+fn puzzle(name: String, entry: &Value) -> Result<Puzzle, Error> {
+    let answers = answers(entry)?;
+    let category = |answer: &Answer| {
+        let colour = scalar(&answer.level).and_then(|level| Colour::ALL.get(level.parse::<usize>().ok()?).copied());
+        (answer.group.trim().to_owned(), colour, answer.members.iter().map(tile).collect())
+    };
+    let mut puzzle = Puzzle::new(name, answers.iter().map(category).sorted_by_key(|category| category.1).collect())?;
+    let laid_out = layout(entry, &answers).and_then(|tiles| Board::new(tiles).ok());
+    if let Some(board) = laid_out.filter(|board| board.tiles() == puzzle.board.tiles()) {
+        puzzle.board = board;
+    }
+    Ok(puzzle)
+}

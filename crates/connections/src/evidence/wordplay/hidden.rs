@@ -1,0 +1,39 @@
+//! Words hidden within tiles: the ONE in OZONE.
+
+use itertools::Itertools;
+
+use super::{Disguise, Tile};
+
+pub const AT_START: Disguise = Disguise {
+    link: "each starts with a hidden word",
+    verb: "start with",
+    undo: |tile| cuts(tile).map(|cut| tile.letters[..cut].to_owned()).filter(|word| stands_out(tile, word)).collect(),
+    needs_list: false,
+};
+
+pub const AT_END: Disguise = Disguise {
+    link: "each ends with a hidden word",
+    verb: "end with",
+    undo: |tile| cuts(tile).map(|cut| tile.letters[cut..].to_owned()).filter(|word| stands_out(tile, word)).collect(),
+    needs_list: false,
+};
+
+pub const INSIDE: Disguise = Disguise {
+    link: "each has a word hidden inside it",
+    verb: "hide",
+    undo: |tile| {
+        let spans = cuts(tile).tuple_combinations().filter(|(start, end)| (3..=8).contains(&(end - start)));
+        spans.map(|(start, end)| tile.letters[start..end].to_owned()).collect()
+    },
+    needs_list: true,
+};
+
+/// The places between letters.
+fn cuts(tile: &Tile) -> impl Iterator<Item = usize> + Clone {
+    tile.letters.char_indices().skip(1).map(|(at, _)| at)
+}
+
+/// Every tile starts and ends with some letter, so one counts only if it stands alone.
+fn stands_out(tile: &Tile, word: &str) -> bool {
+    word.len() > 1 || tile.words().any(|own| own == word)
+}

@@ -1,0 +1,53 @@
+//! Tiles that sound like other words, or like one another.
+
+use super::{Disguise, Pattern, Tile};
+use crate::knowledge::{Knowledge, Rows};
+
+/// About how many words the sets of rhymes are drawn from.
+const SPOKEN_WORDS: f32 = 20_000.0;
+const SILENT_STARTS: [&str; 9] = ["kn", "gn", "wr", "ps", "pn", "pt", "mn", "ts", "cz"];
+
+pub const HOMOPHONE: Disguise = Disguise {
+    link: "each sounds like another word",
+    verb: "sound like",
+    undo: |tile| {
+        let knowledge = Knowledge::get();
+        let sets = sets_of(tile, &knowledge.homophone_sets_of).iter();
+        sets.flat_map(|&set| knowledge.tables.homophones.row(set))
+            .map(|&term| knowledge.text(term).to_owned())
+            .collect()
+    },
+    needs_list: false,
+};
+
+pub const SAME_SOUND: Pattern = Pattern {
+    link: "they sound alike",
+    forms: |tile| {
+        sets_of(tile, &Knowledge::get().homophone_sets_of).iter().map(|set| (set.to_string(), 1e-4)).collect()
+    },
+    describe: |_| "they sound the same".to_owned(),
+};
+
+pub const RHYME: Pattern = Pattern {
+    link: "they sound alike",
+    forms: |tile| {
+        let knowledge = Knowledge::get();
+        // Tiles are mostly short words, which rhyme far more often than the dictionary's do.
+        let chance = |set| (4.0 * knowledge.tables.rhymes.row(set).len() as f32 / SPOKEN_WORDS).min(0.5);
+        sets_of(tile, &knowledge.rhyme_sets_of).iter().map(|&set| (set.to_string(), chance(set))).collect()
+    },
+    describe: |_| "they rhyme".to_owned(),
+};
+
+pub const SILENT_START: Pattern = Pattern {
+    link: "look at how they are spelt",
+    forms: |tile| {
+        let is_silent = SILENT_STARTS.iter().any(|start| tile.letters.starts_with(start));
+        Vec::from_iter(is_silent.then(|| (String::new(), 0.005)))
+    },
+    describe: |_| "each starts with a silent letter".to_owned(),
+};
+
+fn sets_of(tile: &Tile, index: &'static Rows) -> &'static [u32] {
+    Knowledge::get().term(&tile.letters).map_or(&[], |term| index.row(term))
+}

@@ -1,0 +1,61 @@
+//! Splitting a line into tiles.
+
+use itertools::Itertools;
+
+/// The separator that the lines use, if most of them use one. Tiles can hold commas, so those come last.
+pub fn separator(lines: &[&str]) -> Option<char> {
+    let users = |separator: char| lines.iter().filter(|line| line.trim().contains(separator)).count();
+    ['\t', ';', '|', ','].into_iter().find(|&separator| 2 * users(separator) >= lines.len().max(1))
+}
+
+/// The cells of a row, which may be quoted as in CSV. Empty cells count only between full ones.
+pub fn cells(line: &str, separator: char) -> Vec<String> {
+    // With a space after each separating comma, one without is part of a tile such as 20,000.
+    let protects_numbers = separator == ',' && line.contains(", ");
+    let line = if protects_numbers { quote_numbers(line) } else { line.to_owned() };
+    let spaced_quote = format!("{separator} \"");
+    let line = line.replace(&spaced_quote, &spaced_quote.replace(' ', ""));
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).delimiter(separator as u8).from_reader(line.trim().as_bytes());
+    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    let mut cells = record.iter().map(str::trim).skip_while(|cell| cell.is_empty()).map(str::to_owned).collect_vec();
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
+}
+
+fn quote_numbers(line: &str) -> String {
+    let is_number = |cell: &str| cell.contains(',') && cell.trim().split(',').all(|part| part.parse::<u32>().is_ok());
+    line.split(", ")
+        .map(|cell| if is_number(cell) { format!("\"{}\"", cell.trim()) } else { cell.to_owned() })
+        .join(", ")
+}
+
+/// The cells of a row that is lined up with two spaces or more.
+pub fn between_gaps(line: &str) -> Vec<String> {
+    line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).map(str::to_owned).collect()
+}
+
+/// The words of a row, keeping quoted phrases whole.
+pub fn between_spaces(line: &str) -> Vec<String> {
+    cells(&line.replace(['“', '”'], "\"").split_whitespace().join(" "), ' ')
+}
+
+/// Each line as a tile, without the quotes, bullets, numbers or final commas that a list may have.
+pub fn one_to_a_line(lines: &[&str]) -> Vec<String> {
+    let all_have = |strip: fn(&str) -> Option<&str>, lines: &[&str]| lines.iter().all(|line| strip(line).is_some());
+    let mut lines = lines.iter().map(|line| line.trim()).collect_vec();
+    if all_have(without_marker, &lines) {
+        lines = lines.into_iter().filter_map(without_marker).collect();
+    }
+    if all_have(|line| line.strip_suffix([',', ';']), &lines[..lines.len().saturating_sub(1)]) {
+        lines = lines.into_iter().map(|line| line.trim_end_matches([',', ';'])).collect();
+    }
+    let unquoted = |line: &str| Some(line.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\""));
+    lines.into_iter().map(|line| unquoted(line).unwrap_or_else(|| line.to_owned())).collect()
+}
+
+fn without_marker(line: &str) -> Option<&str> {
+    let (marker, tile) = line.split_once(char::is_whitespace)?;
+    let is_number = marker.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u8>().is_ok());
+    (is_number || ["-", "*", "•"].contains(&marker)).then(|| tile.trim())
+}

@@ -1,0 +1,128 @@
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::{Board, Error, GROUP_SIZE, Status, TileSet, Turn, Verdict};
+
+/// A category's difficulty, easiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Colour {
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+}
+
+impl Colour {
+    /// The colours by level, from 0.
+    pub const ALL: [Self; 4] = [Self::Yellow, Self::Green, Self::Blue, Self::Purple];
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        ["yellow", "green", "blue", "purple"][self as usize]
+    }
+}
+
+/// One group of a puzzle's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Category {
+    /// What the tiles have in common.
+    pub title: String,
+    /// Unknown in some archives.
+    pub colour: Option<Colour>,
+    /// Four tiles.
+    pub tiles: TileSet,
+}
+
+/// A board with its answer. Give a solver only the [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// Its date or number, or else its place in the file.
+    pub name: String,
+    /// The tiles.
+    pub board: Board,
+    /// The four groups, which share no tile.
+    pub categories: Vec<Category>,
+}
+
+impl Puzzle {
+    /// A puzzle from each category's title, colour and tiles. The board is shuffled so as to give nothing away.
+    pub fn new(name: String, categories: Vec<(String, Option<Colour>, Vec<String>)>) -> Result<Self, Error> {
+        let board = Board::new(categories.iter().flat_map(|category| &category.2))?.shuffled(0);
+        let category = |(title, colour, tiles): (String, _, Vec<String>)| match tiles.len() {
+            GROUP_SIZE => Ok(Category { title, colour, tiles: board.group(&tiles)? }),
+            size => Err(Error::NotAPuzzle(format!("the group \"{title}\" has {size} tiles"))),
+        };
+        let categories = categories.into_iter().map(category).try_collect()?;
+        Ok(Self { name, board, categories })
+    }
+
+    /// The answer's groups.
+    pub fn groups(&self) -> impl Iterator<Item = TileSet> + Clone {
+        self.categories.iter().map(|category| category.tiles)
+    }
+
+    /// What the game would say about `guess`.
+    pub fn judge(&self, guess: TileSet) -> Verdict {
+        Verdict::of(guess, self.groups())
+    }
+}
+
+/// Keeps a puzzle's answer and applies the rules: the fourth mistake loses, and a repeated guess costs nothing.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    puzzle: Puzzle,
+    turns: Vec<Turn>,
+}
+
+impl Referee {
+    /// A new game.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, turns: Vec::new() }
+    }
+
+    /// The tiles.
+    pub fn board(&self) -> &Board {
+        &self.puzzle.board
+    }
+
+    /// Plays four tiles that are still on the board.
+    pub fn guess(&mut self, guess: TileSet) -> Result<Verdict, Error> {
+        check_guess(self.board(), &self.turns, guess)?;
+        let turn = Turn { guess, verdict: self.puzzle.judge(guess) };
+        if !self.turns.contains(&turn) {
+            self.turns.push(turn);
+        }
+        Ok(turn.verdict)
+    }
+
+    /// The different guesses so far.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// How the game stands.
+    pub fn status(&self) -> Status {
+        Status::after(&self.turns)
+    }
+
+    /// The categories that the player may see: those found, in order, and after a loss the rest.
+    pub fn revealed(&self) -> Vec<&Category> {
+        let found_at = |category: &&Category| self.turns.iter().position(|turn| turn.guess == category.tiles);
+        let lost = self.status() == Status::Lost;
+        let shown = self.puzzle.categories.iter().filter(|category| lost || found_at(category).is_some());
+        shown.sorted_by_key(|category| found_at(category).unwrap_or(usize::MAX)).collect()
+    }
+}
+
+/// Whether `guess` is four tiles that `turns` leave on the board.
+pub(crate) fn check_guess(board: &Board, turns: &[Turn], guess: TileSet) -> Result<(), Error> {
+    if guess.len() != GROUP_SIZE {
+        return Err(Error::GuessSize(guess.len()));
+    }
+    match (guess - Turn::remaining(turns)).iter().next() {
+        Some(tile) => Err(Error::AlreadyFound(board.tiles()[tile].clone())),
+        None => Ok(()),
+    }
+}

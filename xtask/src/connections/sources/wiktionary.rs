@@ -1,0 +1,32 @@
+//! English headwords and definitions from a FreeDict dictionary that WikDict made from Wiktionary.
+
+use std::io::read_to_string;
+use std::path::Path;
+
+use anyhow::Result;
+use flate2::read::GzDecoder;
+
+pub struct Entry {
+    pub headword: String,
+    pub definitions: Vec<String>,
+}
+
+/// An entry is a headword with its sound, then translations that are each followed by their English definition.
+pub fn read(path: &Path) -> Result<Vec<Entry>> {
+    let text = read_to_string(GzDecoder::new(&super::read_bytes(path)?[..]))?;
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut follows_headword = false;
+    for line in text.lines() {
+        let is_numbered = line.trim_start().split_once('.').is_some_and(|(number, _)| number.parse::<u8>().is_ok());
+        let headword = line.split_once(" /").filter(|_| line.ends_with(['>', '/']) && !is_numbered);
+        match (headword, entries.last_mut()) {
+            (Some((headword, _)), _) => entries.push(Entry { headword: headword.to_owned(), definitions: Vec::new() }),
+            (None, Some(entry)) if !follows_headword && !is_numbered => entry.definitions.push(line.to_owned()),
+            _ => {}
+        }
+        follows_headword = headword.is_some();
+    }
+    // Prefixes and suffixes would pass for words once their hyphens are gone.
+    entries.retain(|entry| !entry.headword.starts_with('-') && !entry.headword.ends_with('-'));
+    Ok(entries)
+}

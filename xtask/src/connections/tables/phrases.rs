@@ -1,0 +1,77 @@
+//! Pairs of words that make a phrase or a compound.
+
+use std::collections::BTreeMap;
+
+use hotter_connections::knowledge::{Bond, Rows, Term};
+use hotter_lexicon::{Entry, Lexicon};
+use itertools::Itertools;
+
+use super::Terms;
+use crate::connections::sources::sphinx;
+
+/// Words that may stand between the two halves of a phrase, as in "cut the mustard".
+const GLUE: [&str; 5] = ["the", "a", "of", "and", "ones"];
+const LEAST_ASSOCIATION: f32 = 2.0;
+/// A weakly associated pair has to be common, and a rare one strongly associated.
+const LEAST_ASSOCIATION_PLUS_USES: f32 = 7.5;
+const FUNCTION_WORD_ZIPF: f32 = 6.3;
+
+pub fn build(terms: &Terms, listed: &[&String], bigrams: &sphinx::Bigrams) -> (Rows, Vec<u8>) {
+    let lexicon = Lexicon::english();
+    let mut bonds: BTreeMap<(Term, Term), Bond> = BTreeMap::new();
+    let pair = |first: &str, second: &str| {
+        let has_vector = |word| terms.find_or_lemma(word).filter(|&term| (term as usize) < terms.with_vectors);
+        Some((has_vector(first)?, has_vector(second)?)).filter(|(first, second)| first != second)
+    };
+    let mut add = |pair, bond: Bond| {
+        bonds.entry(pair).and_modify(|known| *known = known.merged(bond)).or_insert(bond);
+    };
+
+    let words: Vec<&str> = lexicon.entries().map(Entry::word).collect();
+    for text in listed.iter().map(|text| text.as_str()).chain(words) {
+        let halves = match text.split(' ').collect_vec()[..] {
+            [word] => compound_halves(word),
+            [first, second] => vec![(first, second, Bond(Bond::LISTED))],
+            [first, glue, second] if GLUE.contains(&glue) => vec![(first, second, Bond(Bond::LISTED))],
+            _ => Vec::new(),
+        };
+        halves
+            .into_iter()
+            .for_each(|(first, second, bond)| pair(first, second).into_iter().for_each(|pair| add(pair, bond)));
+    }
+    for bigram in &bigrams.pairs {
+        let words = [bigram.first, bigram.second].map(|word| bigrams.words[word].trim_end_matches("'s"));
+        let Some(pair) = pair(words[0], words[1]) else { continue };
+        let is_content = |word: &&str| lexicon.get(word).is_some_and(|entry| entry.zipf() < FUNCTION_WORD_ZIPF);
+        let is_telling = words.iter().all(is_content)
+            && bigram.association >= LEAST_ASSOCIATION
+            && bigram.association + bigram.log_uses >= LEAST_ASSOCIATION_PLUS_USES;
+        if is_telling || bonds.contains_key(&pair) {
+            let measured = Bond::measured((bigram.association - 1.0) as u8, (bigram.log_uses - 1.0) as u8);
+            let bond = bonds.entry(pair).or_default();
+            *bond = bond.merged(measured);
+        }
+    }
+    let followers = |first: Term| bonds.range((first, 0)..(first + 1, 0)).map(|(pair, _)| pair.1);
+    ((0..terms.with_vectors as Term).map(followers).collect(), bonds.values().map(|bond| bond.0).collect())
+}
+
+/// Every way to read a word as two common ones. Puzzles enjoy accidents such as "car" and "pet" too.
+fn compound_halves(word: &str) -> Vec<(&str, &str, Bond)> {
+    const ENDINGS: [&str; 10] = ["ion", "ions", "ally", "able", "less", "ted", "red", "led", "ate", "ant"];
+    let lexicon = Lexicon::english();
+    let is_half = |half: &str| {
+        let is_everyday = |entry: Entry| entry.dictionary_size().is_some_and(|size| size <= 40);
+        (half.len() >= 3 || half == "up") && lexicon.get(half).is_some_and(is_everyday)
+    };
+    let whole = lexicon.get(word);
+    if whole.is_some_and(|entry| !entry.is_lemma() && entry.senses() == 0 && !word.ends_with('s')) {
+        return Vec::new();
+    }
+    // A Zipf frequency is log₁₀ of the uses per billion words.
+    let usage = whole.map_or(0.0, |entry| entry.zipf() * std::f32::consts::LN_10 - 1.0);
+    let bond = Bond(Bond::measured(0, usage as u8).0 | Bond::CLOSED);
+    let cuts = (1..word.len()).filter_map(|cut| word.split_at_checked(cut));
+    let halves = cuts.filter(|(first, second)| is_half(first) && is_half(second) && !ENDINGS.contains(second));
+    halves.map(|(first, second)| (first, second, bond)).collect()
+}
