@@ -4,6 +4,7 @@ mod algebra;
 mod builtin;
 mod connections;
 mod lexicon;
+mod prior;
 mod wordnet;
 
 use std::path::Path;
@@ -18,6 +19,8 @@ enum Task {
     Lexicon(lexicon::Args),
     /// Rebuild the built-in vectors from hub models
     Builtin,
+    /// Fit the prior over secrets
+    Prior(prior::Args),
     /// Rebuild the Connections data and scorer
     Connections(connections::Args),
 }
@@ -26,6 +29,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Lexicon(args) => lexicon::run(&args),
         Task::Builtin => builtin::run(),
+        Task::Prior(args) => prior::run(&args),
         Task::Connections(args) => connections::run(args),
     }
 }

@@ -2,14 +2,32 @@
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use hotter_hunt::Game;
 
-use crate::commands::{bench, connections, graph, model, words};
+use crate::commands::{bench, connections, graph, hunt, model, words};
 use crate::terminal;
+
+const EXAMPLES: &str = "Examples:
+  hotter semantle                       paste your table at the prompt
+  hotter contexto game.txt --hint       a nudge instead of the answer
+  hotter connections board.txt          the guess to make, and why
+  hotter serve                          the same in your browser
+  hotter play semantle --auto           watch the solver play";
 
 /// A solver and coach for word games that run on meaning
 #[derive(Parser)]
-#[command(name = "hotter", version)]
+#[command(name = "hotter", version, after_help = EXAMPLES)]
 pub enum Command {
+    /// Help with a game of Semantle
+    Semantle(hunt::Args),
+    /// Help with a game of Cemantix or Cemantle
+    Cemantix(hunt::Args),
+    /// Help with a game of Pimantle
+    Pimantle(hunt::Args),
+    /// Help with a game of Contexto
+    Contexto(hunt::Args),
+    /// Help with a game of Proximity
+    Proximity(hunt::Args),
     /// Help with an NYT Connections board
     Connections(connections::Args),
     /// Play a practice game, or watch the solver play one
@@ -39,6 +57,16 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum Play {
+    /// Play Semantle
+    Semantle(hunt::PlayArgs),
+    /// Play Cemantix
+    Cemantix(hunt::PlayArgs),
+    /// Play Pimantle
+    Pimantle(hunt::PlayArgs),
+    /// Play Contexto
+    Contexto(hunt::PlayArgs),
+    /// Play Proximity
+    Proximity(hunt::PlayArgs),
     /// Play a Connections board
     Connections(connections::PlayArgs),
 }
@@ -46,8 +74,13 @@ pub enum Play {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Semantle(args) => hunt::run(Game::Semantle, &args),
+            Self::Cemantix(args) => hunt::run(Game::Cemantix, &args),
+            Self::Pimantle(args) => hunt::run(Game::Pimantle, &args),
+            Self::Contexto(args) => hunt::run(Game::Contexto, &args),
+            Self::Proximity(args) => hunt::run(Game::Proximity, &args),
+            Self::Play(play) => play.run(),
             Self::Connections(args) => connections::run(args),
-            Self::Play(Play::Connections(args)) => connections::play(args),
             Self::Bench(args) => bench::run(args),
             Self::Graph(args) => graph::run(args),
             Self::Words(command) => words::run(command),
@@ -63,6 +96,19 @@ impl Command {
                     std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Self::command(), &folder));
                 anyhow::Context::with_context(written, || folder.display().to_string())
             }
+        }
+    }
+}
+
+impl Play {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Semantle(args) => hunt::play(Game::Semantle, &args),
+            Self::Cemantix(args) => hunt::play(Game::Cemantix, &args),
+            Self::Pimantle(args) => hunt::play(Game::Pimantle, &args),
+            Self::Contexto(args) => hunt::play(Game::Contexto, &args),
+            Self::Proximity(args) => hunt::play(Game::Proximity, &args),
+            Self::Connections(args) => connections::play(args),
         }
     }
 }

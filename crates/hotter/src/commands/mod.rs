@@ -3,5 +3,6 @@
 pub mod bench;
 pub mod connections;
 pub mod graph;
+pub mod hunt;
 pub mod model;
 pub mod words;

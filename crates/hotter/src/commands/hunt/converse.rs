@@ -1,0 +1,115 @@
+//! The prompt for a game in progress.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hotter_hunt::{Clue, Note, Place, SavedGame, Session};
+use hotter_vectors::StagedFile;
+
+use super::{Ready, show, take_in};
+use crate::input::read_text;
+use crate::progress::Bar;
+use crate::prompt::{Next, converse};
+use crate::terminal::{note, plain, say};
+
+const HELP: &str = "\
+  WORD VALUE     a guess as the game shows it; give a word again to amend it
+  VALUE          the same for the word that I suggested
+  WORD unknown   the game refused the word (`refused` alone: the word that I suggested)
+  hint           a nudge, and a stronger one each time
+  answer         the next guess and the likeliest words
+  list, undo, remove WORD, review, save FILE, load FILE, quit";
+
+struct Prompt<'a> {
+    session: Session,
+    ready: &'a Ready,
+    /// Show nothing that was not asked for.
+    discreet: bool,
+    suggested: Option<String>,
+    hints_given: usize,
+    notes_given: Vec<Note>,
+}
+
+pub fn run(session: Session, ready: &Ready, discreet: bool) -> Result<()> {
+    let game = session.solver().game();
+    say(format_args!("Paste your {game} table, or type a guess and its value. `help` lists the rest."))?;
+    let mut prompt = Prompt { session, ready, discreet, suggested: None, hints_given: 0, notes_given: Vec::new() };
+    if !discreet {
+        prompt.suggested = prompt.session.advise(&Bar::default()).guess;
+        prompt
+            .suggested
+            .iter()
+            .try_for_each(|word| say(format_args!("If you have not started, open with {}.", plain(word))))?;
+    }
+    converse(game.name(), |entry| prompt.act(entry))
+}
+
+impl Prompt<'_> {
+    fn act(&mut self, entry: &str) -> Result<Next> {
+        let (command, rest) = entry.split_once(' ').map_or((entry, ""), |(command, rest)| (command, rest.trim()));
+        // "save 12.50" and "load cold" are guesses.
+        let is_guess = hotter_hunt::Paste::read(entry, self.session.solver().game()).is_ok();
+        let names_file = !is_guess || rest.contains(char::is_alphabetic) && rest.contains(['.', '/']);
+        match (command.to_lowercase().as_str(), rest) {
+            ("quit" | "exit", "") => return Ok(Next::Quit),
+            ("help" | "?", "") => say(format_args!("  {HELP}"))?,
+            ("list", "") => show::clues(self.session.clues())?,
+            ("answer", "") => self.advise(true)?,
+            ("review", "") => show::review(&self.session.review(None, &Bar::default())?)?,
+            ("hint", "") => {
+                self.hints_given += 1;
+                self.session.hints(self.hints_given, &Bar::default()).last().map_or(Ok(()), show::hint)?;
+            }
+            ("undo", "") => self.change(|session| session.undo().then(Vec::new).context("there is nothing to undo"))?,
+            ("refused" | "unknown", "") => {
+                let word = self.suggested.clone().context("say which word, like `xyzzy unknown`")?;
+                self.change(|session| Ok(session.add(Clue::placed(&word, Place::Refused)).map(|()| Vec::new())?))?;
+            }
+            ("remove", word) if !is_guess => self.change(|session| Ok(session.remove(word).map(|()| Vec::new())?))?,
+            ("amend", clue) if clue.contains(' ') => self.change(|session| take_in(session, clue))?,
+            ("save" | "load", "") => say("Name a file, like `save today.json`.")?,
+            ("save", file) if names_file => self.save(Path::new(file))?,
+            ("load", file) if names_file => {
+                let text = read_text(Some(Path::new(file)))?;
+                self.change(|session| take_in(session, &text).context(file.to_owned()))?;
+            }
+            _ => {
+                let is_bare_value =
+                    !is_guess && !entry.contains('\n') && (!entry.contains(char::is_alphabetic) || entry == "cold");
+                let text = self
+                    .suggested
+                    .as_ref()
+                    .filter(|_| is_bare_value)
+                    .map_or(entry.into(), |word| format!("{word} {entry}"));
+                self.change(|session| take_in(session, &text))?;
+            }
+        }
+        Ok(Next::Ask)
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<Vec<Note>>) -> Result<()> {
+        change(&mut self.session)?.iter().for_each(note);
+        self.hints_given = 0;
+        self.advise(!self.discreet)
+    }
+
+    fn advise(&mut self, reveal: bool) -> Result<()> {
+        let advice = self.session.advise(&Bar::default());
+        advice.notes.iter().filter(|new| !self.notes_given.contains(new)).for_each(note);
+        self.notes_given.clone_from(&advice.notes);
+        self.suggested = advice.guess.clone().filter(|_| reveal);
+        if reveal || advice.solved.is_some() {
+            return show::advice(&advice, &self.session, self.ready);
+        }
+        say(format_args!("Got {}. Ask for a `hint`.", show::count(show::guesses(&self.session), "guess", "guesses")))
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        let is_replaceable = !path.exists() || fs::read_to_string(path).is_ok_and(|text| SavedGame::is_save(&text));
+        ensure!(is_replaceable, "{} is not a saved game, so I will not overwrite it", path.display());
+        StagedFile::write(path, &serde_json::to_vec_pretty(&self.session.save())?)
+            .with_context(|| path.display().to_string())?;
+        say(format_args!("Saved. Resume with `load {}`.", plain(path.display())))
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt;
+
+use serde::Serialize;
+
+/// What the solver makes of a game so far.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Advice {
+    /// The word to try next. It may be chosen for what it would teach, so it is not always the likeliest.
+    /// `None` when the game is won or no word is left.
+    pub guess: Option<String>,
+    /// The chance that `guess` is the secret.
+    pub probability: f32,
+    /// The likeliest secrets.
+    pub candidates: Vec<Candidate>,
+    /// How many equally likely words would leave as much doubt.
+    pub remaining: usize,
+    /// The probability that our model is the game's own, for a strategy that weighs it.
+    pub own_model: Option<f32>,
+    /// The secret, once a clue has named it.
+    pub solved: Option<String>,
+    /// Clues that were set aside or look wrong.
+    pub notes: Vec<Note>,
+}
+
+/// A word that may be the secret.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Candidate {
+    /// The word.
+    pub word: String,
+    /// The chance that it is the secret.
+    pub probability: f32,
+}
+
+/// Something to tell the player about one clue. `line` is its line in the paste, where known.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the fields are as the variants describe")]
+pub enum Note {
+    /// The model lacks the word.
+    UnknownWord { word: String, line: Option<usize> },
+    /// A line that looks like a guess has no usable value.
+    NoValue { word: String, line: Option<usize> },
+    /// The score does not fit the others. `likely` is what it probably was, if that can be told.
+    Slip { word: String, line: Option<usize>, shown: f64, likely: Option<f64> },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (Self::UnknownWord { word, line } | Self::NoValue { word, line } | Self::Slip { word, line, .. }) = self;
+        if let Some(line) = line {
+            write!(formatter, "line {line}: ")?;
+        }
+        match self {
+            Self::UnknownWord { .. } => write!(formatter, "the model lacks \"{word}\", so it is set aside"),
+            Self::NoValue { .. } => write!(formatter, "\"{word}\" has no value that can be used, so it is set aside"),
+            Self::Slip { shown, likely: Some(likely), .. } => {
+                write!(formatter, "\"{word}\" {shown:.2} looks mistyped; it was probably {likely:.2}")
+            }
+            Self::Slip { shown, .. } => {
+                write!(formatter, "\"{word}\" {shown:.2} is not a possible score, so it is set aside")
+            }
+        }
+    }
+}

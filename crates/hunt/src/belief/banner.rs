@@ -1,0 +1,38 @@
+//! What a banner says when the model is the game's own.
+
+use super::scores::matches;
+use crate::game::Scale;
+use crate::neighbours::Neighbours;
+use crate::{Landmark, normal};
+
+/// The chance that the banner was made from exactly our word list.
+const SAME_LIST: f32 = 0.3;
+/// The chance that another list still has the same nearest word.
+const SAME_NEAREST: f32 = 0.7;
+/// How far another list moves a landmark's cosine.
+const DRIFT: f32 = 0.06;
+/// The share of the likelihood that allows for a wrong banner, such as yesterday's.
+const BLUNDER: f32 = 0.02;
+
+/// Each candidate's log likelihood ratio. A model that is not the game's explains a banner as well as chance does.
+pub fn log_ratios(banner: &[Landmark], scale: Scale, table: &Neighbours, prior: &[f32]) -> Vec<f32> {
+    let likelihoods = |candidate: usize| {
+        let (mut same, mut other, mut vague) = (1.0, 1.0, 1.0);
+        for &Landmark { rank, score } in banner {
+            let shown = scale.cosine(score);
+            let ours = |rank| table.cosine_at(candidate, rank);
+            let near = ours(rank).map_or(1.0, |ours| normal::density(shown - ours, DRIFT) + 0.1);
+            // Semantle's "tenth" is really the eleventh, and its "thousandth" the 999th.
+            let meant = if rank == 1 { 1..=1 } else { rank..=rank.saturating_add(1) };
+            let is_exact = meant.filter_map(ours).any(|ours| matches(scale, shown, ours));
+            let exact = f32::from(is_exact) / scale.step();
+            same *= exact;
+            other *= if rank == 1 { SAME_NEAREST * exact + (1.0 - SAME_NEAREST) * near } else { near };
+            vague *= near;
+        }
+        (SAME_LIST * same + (1.0 - SAME_LIST) * other, vague)
+    };
+    let likelihoods: Vec<_> = (0..prior.len()).map(likelihoods).collect();
+    let chance: f32 = likelihoods.iter().zip(prior).map(|((_, vague), prior)| vague * prior).sum();
+    likelihoods.iter().map(|(likelihood, _)| ((1.0 - BLUNDER) * likelihood / chance + BLUNDER).ln()).collect()
+}

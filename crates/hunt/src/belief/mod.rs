@@ -1,0 +1,104 @@
+//! The belief: a prior over secrets times the clues' likelihood, under two hypotheses that the clues weigh.
+
+mod banner;
+mod other;
+mod own;
+mod ranks;
+mod scores;
+mod space;
+mod targets;
+mod whitener;
+
+use std::ops::Range;
+
+use hotter_vectors::Progress;
+
+use crate::evidence::Evidence;
+use crate::posterior::Posterior;
+use crate::{Landmark, Solver};
+use other::OtherModel;
+use own::OwnModel;
+pub(crate) use scores::matches;
+pub(crate) use space::Space;
+
+pub(crate) struct Belief {
+    /// `None` when the clues can say nothing about it.
+    own: Option<OwnModel>,
+    pub other: OtherModel,
+}
+
+/// What the belief makes of the clues so far.
+pub(crate) struct Verdict {
+    pub posterior: Posterior,
+    /// The probability that our model is the game's own.
+    pub own_model: Option<f32>,
+    /// Evidence that looks mistyped, by its place, with the cosine that it probably had.
+    pub slips: Vec<(usize, f32)>,
+}
+
+impl Belief {
+    pub fn new(solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Self {
+        let testable = !solver.plays_by_rank() || solver.ranks_vocabulary();
+        Self { own: testable.then(|| OwnModel::new(solver, banner, progress)), other: OtherModel::new(solver) }
+    }
+
+    /// Takes in `evidence[seen..]`.
+    pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize, progress: &dyn Progress) {
+        self.own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
+        self.other.observe(solver, evidence, seen);
+    }
+
+    /// `prior` is zero for the words that have been tried.
+    pub fn verdict(&mut self, solver: &Solver, evidence: &[Evidence], prior: &[f32]) -> Verdict {
+        let (mut posterior, other_evidence, slips) = self.other.posterior(solver, evidence, prior);
+        let Some(own) = &mut self.own else { return Verdict { posterior, own_model: Some(0.0), slips } };
+        let (if_own, own_evidence) = own.posterior(solver, evidence, prior);
+        let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
+        let own_model = 1.0 / (1.0 + (other_evidence - own_evidence - prior_odds.ln()).exp());
+        let own_model = if own_model > 1e-9 { own_model } else { 0.0 };
+        posterior.0.iter_mut().zip(&if_own.0).for_each(|(mixed, if_own)| *mixed += own_model * (if_own - *mixed));
+        let slips = if own_model > 0.5 { mismatches(solver, evidence, &posterior) } else { slips };
+        Verdict { posterior, own_model: Some(own_model), slips }
+    }
+}
+
+/// The scores that the likeliest candidate does not give.
+fn mismatches(solver: &Solver, evidence: &[Evidence], posterior: &Posterior) -> Vec<(usize, f32)> {
+    let best = posterior.top(1).into_iter().find(|&best| posterior.0[best] > 0.5 && !solver.options.order_only);
+    let Some((best, scale)) = best.zip(solver.game().rules().scale) else { return Vec::new() };
+    let actual = |row| solver.model().cosine(row, solver.field.rows[best]);
+    let is_off = |clue: &Evidence| {
+        let fits = |row| clue.cosine.is_none_or(|shown| matches(scale, shown, actual(row)));
+        !fits(clue.row) && !clue.other_row.is_some_and(fits)
+    };
+    evidence.iter().enumerate().filter(|(_, clue)| is_off(clue)).map(|(at, clue)| (at, actual(clue.row))).collect()
+}
+
+/// Splits clues into runs that are scanned together, which bounds the memory that their cosines take.
+fn scan_in_batches(clues: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    clues.clone().step_by(size).map(move |start| start..clues.end.min(start + size))
+}
+
+/// The information, in nats, that an outcome with unit normal noise carries about its weighted `means`.
+fn information(means: &[(f32, f32)]) -> f32 {
+    const BINS: usize = 64;
+    const WIDTH: f32 = 0.5;
+    /// The noise's density at whole bins from its mean, times the width.
+    const NOISE: [f32; 13] =
+        [0.0022, 0.0088, 0.0270, 0.0648, 0.1211, 0.1762, 0.1998, 0.1762, 0.1211, 0.0648, 0.0270, 0.0088, 0.0022];
+    let lowest = means.iter().fold(f32::MAX, |lowest, mean| lowest.min(mean.0));
+    let mut masses = [0.0; BINS + 1];
+    for &(mean, weight) in means {
+        let place = ((mean - lowest) / WIDTH).min(BINS as f32 - 1.0);
+        masses[place as usize] += weight * (1.0 - place.fract());
+        masses[place as usize + 1] += weight * place.fract();
+    }
+    let mut outcomes = [0.0; BINS + NOISE.len()];
+    for (bin, &mass) in masses.iter().enumerate().filter(|(_, mass)| **mass > 0.0) {
+        outcomes[bin..].iter_mut().zip(NOISE).for_each(|(outcome, noise)| *outcome += mass * noise);
+    }
+    let total: f32 = masses.iter().sum();
+    let entropy =
+        |shares: &[f32], total: f32| shares.iter().filter(|&&p| p > 0.0).map(|p| -p * (p / total).ln()).sum::<f32>();
+    entropy(&outcomes, total) - total * entropy(&NOISE, 1.0)
+}

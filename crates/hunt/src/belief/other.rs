@@ -1,0 +1,251 @@
+//! The hypothesis that the game uses another model.
+//!
+//! The game's feedback is regressed on our similarity: `target = slope × similarity + error`, with the baseline,
+//! the slope and the size of the errors integrated out. That needs only two running sums for each candidate, and
+//! each is linear in the candidate's vector, so a turn is one scan however many clues came before.
+
+use hotter_vectors::{Matrix, Row, kernels};
+use itertools::{Itertools, izip};
+use rayon::prelude::*;
+
+use super::scan_in_batches;
+use super::space::Point;
+use super::targets::{self, Constants, Feedback, Target};
+use super::whitener::{Innovation, Whitener};
+use crate::evidence::Evidence;
+use crate::posterior::{CHUNK, Posterior};
+use crate::{Solver, normal, tune};
+
+/// A score this many standard deviations from what all the others imply is taken for a slip.
+const OUTLIER: f32 = 6.0;
+/// The chance that a word is cold although our model has it near.
+const STRAY_COLD: f32 = 0.01;
+
+pub struct OtherModel {
+    feedback: Feedback,
+    constants: Constants,
+    whitener: Whitener,
+    /// For each clue in the whitener: its place in the evidence, its target, and the same whitened.
+    sources: Vec<usize>,
+    targets: Vec<f32>,
+    whitened: Vec<f32>,
+    /// The log of all that does not depend on the candidate.
+    log_factor: f32,
+    /// For each candidate: the sum of its squared whitened similarities, and of their products with the targets.
+    squares: Vec<f32>,
+    products: Vec<f32>,
+    /// For each candidate: the log chance of the cold clues, each given the clues before it.
+    coldness: Vec<f32>,
+    cold_points: Vec<Point>,
+}
+
+/// What to do with a clue's scan.
+enum Update {
+    Exact { whitened: f32 },
+    Below { limit: f32, weight: f32 },
+}
+
+impl OtherModel {
+    pub fn new(solver: &Solver) -> Self {
+        let feedback = match solver.game().rules().scale {
+            _ if solver.options.order_only => Feedback::Order,
+            Some(_) => Feedback::Scores,
+            None => Feedback::Ranks,
+        };
+        let constants = feedback.constants();
+        let zeros = || vec![0.0; solver.field.len()];
+        Self {
+            feedback,
+            constants,
+            whitener: Whitener::new(constants.covariance, solver.model().dims()),
+            sources: Vec::new(),
+            targets: Vec::new(),
+            whitened: Vec::new(),
+            log_factor: 0.0,
+            squares: zeros(),
+            products: zeros(),
+            coldness: zeros(),
+            cold_points: Vec::new(),
+        }
+    }
+
+    /// Takes in `evidence[seen..]`.
+    pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize) {
+        for batch in scan_in_batches(seen..evidence.len(), 128) {
+            let (queries, updates): (Vec<_>, Vec<_>) =
+                batch.filter_map(|at| self.admit(solver, at, &evidence[at])).unzip();
+            let scans =
+                solver.space().scan(solver.model(), &solver.field, &Matrix::from_rows(solver.model().dims(), queries));
+            scans.iter().zip(updates).for_each(|(similarities, update)| self.apply(similarities, update));
+        }
+    }
+
+    fn admit(&mut self, solver: &Solver, at: usize, clue: &Evidence) -> Option<(Vec<f32>, Update)> {
+        let point = solver.space().point(solver.model(), clue.row);
+        let innovation = self.whitener.innovation(&point);
+        let whiten = |target: f32| (target - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation;
+        let update = match Target::of(clue, self.feedback) {
+            Target::Useless => return None,
+            Target::Exact { value, log_factor } => {
+                let whitened = whiten(value);
+                self.log_factor += log_factor - innovation.deviation.ln();
+                self.sources.push(at);
+                self.targets.push(value);
+                self.whitened.push(whitened);
+                self.whitener.push(point, &innovation);
+                Update::Exact { whitened }
+            }
+            Target::Below(limit) => {
+                // Cold synonyms largely repeat each other.
+                let likeness = |other: &Point| kernels::dot(&point.direction, &other.direction).max(0.0).powi(2);
+                let repeats: f32 = self.cold_points.iter().map(likeness).sum();
+                let update = Update::Below {
+                    limit: whiten(limit),
+                    weight: tune("coldw", 1.0) / (1.0 + tune("rep", 0.5) * repeats),
+                };
+                self.cold_points.push(point);
+                update
+            }
+        };
+        Some((innovation.query, update))
+    }
+
+    fn apply(&mut self, similarities: &[f32], update: Update) {
+        match update {
+            Update::Exact { whitened } => {
+                kernels::add_scaled(&mut self.products, whitened, similarities);
+                self.squares.iter_mut().zip(similarities).for_each(|(sum, similarity)| *sum += similarity * similarity);
+            }
+            Update::Below { limit, weight } => {
+                let constants = self.constants;
+                let sharp = tune("sharp", 1.0);
+                let inputs = (&mut self.coldness, similarities, &self.squares, &self.products).into_par_iter();
+                inputs.with_min_len(CHUNK).for_each(|(sum, &similarity, &squares, &products)| {
+                    let margin = sharp * (limit - constants.slope_given(squares, products) * similarity);
+                    if margin < 3.5 {
+                        *sum += weight * (normal::cdf(margin) * (1.0 - STRAY_COLD) + STRAY_COLD).ln();
+                    }
+                });
+            }
+        }
+    }
+
+    /// The posterior if this hypothesis holds, the log of its evidence, and each score that it had to correct.
+    pub fn posterior(
+        &self,
+        solver: &Solver,
+        evidence: &[Evidence],
+        prior: &[f32],
+    ) -> (Posterior, f32, Vec<(usize, f32)>) {
+        if self.feedback == Feedback::Order && !evidence.is_empty() {
+            let (targets, log_factor) = targets::of_order(evidence);
+            let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
+            return (posterior, log_evidence + log_factor, Vec::new());
+        }
+        let (posterior, log_evidence) = self.weigh(&self.whitened, &self.products, prior);
+        match self.outlier(solver, &posterior) {
+            None => (posterior, log_evidence, Vec::new()),
+            Some((at, expected)) => {
+                let mut targets = self.targets.clone();
+                targets[at] = expected;
+                let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
+                (posterior, log_evidence + STRAY_COLD.ln(), vec![(self.sources[at], targets::cosine_of(expected))])
+            }
+        }
+    }
+
+    fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> (Posterior, f32) {
+        let whitened = self.whitener.whiten(targets);
+        let query = Matrix::from_rows(whitened.len(), [&whitened]).times(self.whitener.queries());
+        self.weigh(&whitened, solver.space().scan(solver.model(), &solver.field, &query).values(), prior)
+    }
+
+    fn weigh(&self, whitened: &[f32], products: &[f32], prior: &[f32]) -> (Posterior, f32) {
+        let Constants { slope, slope_variance, noise_confidence, trust, .. } = self.constants;
+        let (count, total) = (whitened.len() as f32, kernels::dot(whitened, whitened));
+        let power = (noise_confidence + count) / 2.0;
+        // A multivariate Student's t.
+        let log_likelihood = |squares: f32, products: f32| {
+            let widening = 1.0 + slope_variance * squares;
+            let misfit = total
+                - slope * (2.0 * products - slope * squares)
+                - slope_variance * (products - slope * squares).powi(2) / widening;
+            -0.5 * widening.ln() - power * (1.0 + misfit.max(0.0) / noise_confidence).ln()
+        };
+        // Only the part that tells candidates apart is tempered.
+        let blind = log_likelihood(0.0, 0.0);
+        let (posterior, log_evidence) = Posterior::weigh(prior, |at| {
+            trust * (log_likelihood(self.squares[at], products[at]) - blind + self.coldness[at])
+        });
+        let normaliser = libm::lgammaf(power)
+            - libm::lgammaf(noise_confidence / 2.0)
+            - count / 2.0 * (noise_confidence * std::f32::consts::PI).ln();
+        (posterior, log_evidence + blind + normaliser + self.log_factor)
+    }
+
+    /// The clue that no likely candidate can explain, and the target that the best one expects for it.
+    fn outlier(&self, solver: &Solver, posterior: &Posterior) -> Option<(usize, f32)> {
+        if self.feedback != Feedback::Scores || self.whitener.len() < 6 {
+            return None;
+        }
+        let worst = |candidate: usize| {
+            let vector = solver.space().candidate(solver.model(), solver.field.rows[candidate]);
+            let slope = self.constants.slope_given(self.squares[candidate], self.products[candidate]);
+            let errors = self
+                .whitener
+                .queries()
+                .iter()
+                .zip(&self.whitened)
+                .map(|(query, target)| target - slope * kernels::dot(query, &vector));
+            let left_out = self.whitener.left_out(&errors.collect_vec());
+            let surprises = left_out.iter().map(|(error, deviation)| (error / deviation).abs()).collect_vec();
+            // The median is 0.67 standard deviations, and a slip cannot inflate it.
+            let noise = (surprises.iter().copied().sorted_by(f32::total_cmp).nth(surprises.len() / 2)? / 0.67).max(1.0);
+            let at = surprises.iter().position_max_by(|a, b| a.total_cmp(b))?;
+            (surprises[at] > OUTLIER * noise).then(|| (at, self.targets[at] - left_out[at].0))
+        };
+        let verdicts: Vec<_> = posterior.top(5).into_iter().map(worst).collect::<Option<_>>()?;
+        verdicts.first().copied().filter(|first| verdicts.iter().all(|verdict| verdict.0 == first.0))
+    }
+
+    /// For each probe, about how many nats its feedback would tell about which of the weighted `secrets` it is.
+    pub fn information(
+        &self,
+        solver: &Solver,
+        probes: &[Row],
+        secrets: &[(Row, f32)],
+        horizon: Option<u32>,
+    ) -> Vec<f32> {
+        let (model, space) = (solver.model(), solver.space());
+        let innovations: Vec<Innovation> =
+            probes.par_iter().map(|&row| self.whitener.innovation(&space.point(model, row))).collect();
+        let queries = Matrix::from_rows(model.dims(), innovations.iter().map(|innovation| &innovation.query));
+        let similarities =
+            queries.dots(&Matrix::from_rows(model.dims(), secrets.iter().map(|&(row, _)| space.candidate(model, row))));
+        let limit = horizon.filter(|_| self.feedback == Feedback::Ranks).map(targets::of_horizon);
+        let gains = izip!(similarities.iter(), &innovations, probes).map(|(similarities, innovation, &probe)| {
+            let floor = limit.map_or(f32::MIN, |limit| {
+                (limit - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation - tune("floor", 0.5)
+            });
+            // Secrets that would all be cold are not told apart, and a win is counted elsewhere.
+            let others = similarities.iter().zip(secrets).filter(|(_, secret)| secret.0 != probe);
+            let outcomes = others
+                .map(|(similarity, secret)| ((self.constants.slope * similarity).max(floor), secret.1))
+                .collect_vec();
+            super::information(&outcomes)
+        });
+        gains.collect()
+    }
+
+    /// How many probes can be weighed in a few milliseconds.
+    pub fn affordable_probes(&self) -> usize {
+        60_000_000 / (1 + self.whitener.len() * (self.whitener.len() / 2 + 2 * self.whitener.queries().cols()))
+    }
+}
+
+impl Constants {
+    /// The slope's posterior mean for a candidate with these sums.
+    fn slope_given(&self, squares: f32, products: f32) -> f32 {
+        self.slope + self.slope_variance * (products - self.slope * squares) / (1.0 + self.slope_variance * squares)
+    }
+}

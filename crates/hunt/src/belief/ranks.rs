@@ -1,0 +1,74 @@
+//! What ranks say when the model is the game's own, though its word list may not be ours.
+
+use crate::evidence::Rank;
+use crate::neighbours::Estimate;
+use crate::normal;
+
+/// The chance that a rank is mistyped or otherwise misleading.
+const BLUNDER: f32 = 0.01;
+/// The standard deviation of the log of the game's list size over ours.
+const SIZE_DEVIATION: f32 = 0.7;
+/// Another list is not ours thinned evenly, so each log rank strays by this much more.
+const STRAY: f32 = 0.16;
+
+/// The chance of a rank under no hypothesis: about even in its logarithm, as good guesses are.
+pub fn background(rank: u32) -> f32 {
+    1.0 / (11.0 * (rank as f32 + 0.5))
+}
+
+/// The chance of a band under no hypothesis.
+pub fn band_background(last: u32) -> f32 {
+    if last == u32::MAX { 1.0 } else { 0.2 }
+}
+
+/// One candidate's log likelihood ratios so far.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    /// If the game ranks exactly our words.
+    same_list: f32,
+    other_list: f32,
+    /// The mean and variance of the log of the game's ranks over ours, if the lists differ.
+    stretch: (f32, f32),
+}
+
+impl Tally {
+    /// `same_list` is the prior chance that the game ranks exactly our words.
+    pub fn new(same_list: f32) -> Self {
+        Self { same_list: same_list.ln(), other_list: (1.0 - same_list).ln(), stretch: (0.0, SIZE_DEVIATION.powi(2)) }
+    }
+
+    pub fn log_ratio(&self) -> f32 {
+        let gap = (self.same_list - self.other_list).abs();
+        self.same_list.max(self.other_list) + if gap < 10.0 { (-gap).exp().ln_1p() } else { 0.0 }
+    }
+
+    pub fn observe(&mut self, shown: Rank, ours: Estimate) {
+        let (mean, variance) = self.stretch;
+        // Few words are nearer than a near one, so chance weighs more on its rank.
+        let noise = STRAY * STRAY + 0.7 / ours.rank;
+        let (centre, deviation) = (ours.rank.ln() + mean, (variance + noise).sqrt());
+        // Even an exact count can differ by one, where two words nearly tie.
+        let blur = ours.error.hypot(0.36);
+        match shown {
+            Rank::Exact(rank) => {
+                let miss = (rank as f32).ln() - centre;
+                let other = normal::density(miss, deviation) / rank as f32 / background(rank);
+                let same = normal::density(rank as f32 - ours.rank, blur).min(1.0) / background(rank);
+                self.same_list += (same + BLUNDER).ln();
+                self.other_list += (other + BLUNDER).ln();
+                let gain = other / (other + BLUNDER) * variance / (variance + noise);
+                self.stretch = (mean + gain * miss, variance * (1.0 - gain));
+            }
+            // Far past the horizon is cold on any list, and most candidates are.
+            Rank::Between(first, u32::MAX) if ours.rank > 8.0 * first as f32 => {}
+            Rank::Between(first, last) => {
+                let (low, high) = (first as f32 - 0.5, last as f32 + 0.5);
+                let share = |low: f32, high: f32| (normal::cdf(high) - normal::cdf(low)) / band_background(last);
+                let same = share((low - ours.rank) / blur, (high - ours.rank) / blur);
+                let other = share((low.ln() - centre) / deviation, (high.ln() - centre) / deviation);
+                self.same_list += (same * (1.0 - BLUNDER) + BLUNDER).ln();
+                self.other_list += (other * (1.0 - BLUNDER) + BLUNDER).ln();
+            }
+        }
+    }
+}

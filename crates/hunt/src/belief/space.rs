@@ -1,0 +1,96 @@
+//! A model's vectors as the regression sees them: centred, and scaled so that one set of constants fits any model.
+
+use hotter_lexicon::Lexicon;
+use hotter_vectors::{Matrix, Model, Row, kernels};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::field::Field;
+use crate::posterior::CHUNK;
+use crate::tune;
+
+/// The spread of cosines between common words that the constants were fitted to.
+const STANDARD_SPREAD: f32 = 0.075;
+const TYPICAL_ZIPF: f32 = 4.3;
+
+pub(crate) struct Space {
+    centre: Vec<f32>,
+    stretch: f32,
+    is_english: bool,
+    /// Turns a dot product with a candidate's vector, less the centre, into similarity.
+    factors: Vec<f32>,
+}
+
+/// One word in the space.
+pub(crate) struct Point {
+    /// Centred, at unit length.
+    pub direction: Vec<f32>,
+    /// Scales its similarities.
+    pub gain: f32,
+    /// How much commoner than typical it is, in Zipf units.
+    pub commonness: f32,
+}
+
+impl Space {
+    pub fn new(model: &Model, field: &Field) -> Self {
+        let sample = &field.rows[..field.len().min(2000)];
+        let mut centre = vec![0.0; model.dims()];
+        // The extra one keeps a tiny model's words from landing on the centre.
+        sample
+            .iter()
+            .for_each(|&row| kernels::add_scaled(&mut centre, 1.0 / (sample.len() + 1) as f32, &model.vector(row)));
+        let mut space = Self { centre, stretch: 1.0, is_english: field.is_english, factors: Vec::new() };
+
+        let some = sample
+            .iter()
+            .step_by(sample.len().div_ceil(200))
+            .map(|&row| space.point(model, row).direction)
+            .collect_vec();
+        let squares = some.iter().array_combinations().map(|[a, b]| kernels::dot(a, b).powi(2)).collect_vec();
+        let spread = (squares.iter().sum::<f32>() / squares.len().max(1) as f32).sqrt();
+        space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5).powf(tune("stretch", 1.0));
+
+        let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
+        let factor = |&row: &Row| {
+            let length = (offset - 2.0 * model.dot(&space.centre, row)).max(1e-6).sqrt();
+            space.stretch * gain(space.commonness(model, row)) / length
+        };
+        space.factors = field.rows.par_iter().with_min_len(CHUNK).map(factor).collect();
+        space
+    }
+
+    pub fn point(&self, model: &Model, row: Row) -> Point {
+        let mut direction = model.vector(row).into_owned();
+        kernels::add_scaled(&mut direction, -1.0, &self.centre);
+        kernels::normalise(&mut direction);
+        let commonness = self.commonness(model, row);
+        Point { direction, gain: gain(commonness), commonness }
+    }
+
+    /// A candidate's vector, such that its dot product with a guess's scaled direction is their similarity.
+    pub fn candidate(&self, model: &Model, row: Row) -> Vec<f32> {
+        let point = self.point(model, row);
+        point.direction.iter().map(|value| value * point.gain * self.stretch).collect()
+    }
+
+    /// The dot product of each query with every candidate's vector.
+    pub fn scan(&self, model: &Model, field: &Field, queries: &Matrix) -> Matrix {
+        let mut dots = model.cosines(queries, &field.rows);
+        for (at, query) in queries.iter().enumerate() {
+            let at_centre = kernels::dot(query, &self.centre);
+            dots.row_mut(at).iter_mut().zip(&self.factors).for_each(|(dot, factor)| *dot = (*dot - at_centre) * factor);
+        }
+        dots
+    }
+
+    fn commonness(&self, model: &Model, row: Row) -> f32 {
+        let zipf = || Lexicon::english().get(model.word(row)).map_or(0.0, |entry| entry.zipf());
+        if self.is_english { zipf().clamp(3.0, 6.0) - TYPICAL_ZIPF } else { 0.0 }
+    }
+}
+
+/// In word2vec's kind of model, very common words are less similar to everything.
+fn gain(commonness: f32) -> f32 {
+    static G: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("gain", 0.045));
+    1.0 - *G * commonness
+}

@@ -1,0 +1,123 @@
+//! Puts scores, ranks and orders on the one scale that the regression predicts, in units of its noise.
+
+use itertools::Itertools;
+
+use super::whitener::Covariance;
+use super::{ranks, scores};
+use crate::evidence::{Evidence, Rank};
+use crate::{normal, tune};
+
+/// What kind of feedback the regression reads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Feedback {
+    Scores,
+    Ranks,
+    Order,
+}
+
+/// The regression's prior for one kind of feedback. `docs/method.md` says how these were fitted.
+#[derive(Clone, Copy)]
+pub struct Constants {
+    /// The rise in the target for a similarity of 1.
+    pub slope: f32,
+    pub slope_variance: f32,
+    /// How many clues the prior on the noise's size is worth.
+    pub noise_confidence: f32,
+    pub covariance: Covariance,
+    /// Scales the log likelihood, which is too sure because errors are not quite normal.
+    pub trust: f32,
+}
+
+impl Feedback {
+    pub fn constants(self) -> Constants {
+        let covariance = |baseline| Covariance {
+            cosine: tune("cos", 0.85),
+            square: tune("sq", 0.6),
+            baseline,
+            frequency: tune("freq", 0.13),
+        };
+        let (slope, slope_deviation, noise_confidence, baseline, trust) = match self {
+            Self::Scores => (tune("b", 22.0), tune("bd", 4.0), tune("nu", 9.0), tune("base", 0.5), tune("trust", 0.92)),
+            Self::Ranks => (tune("b", 17.0), tune("bd", 3.0), tune("nu", 9.0), tune("base", 1.0), tune("trust", 0.92)),
+            Self::Order => (tune("b", 18.0), tune("bd", 5.0), tune("nu", 6.0), tune("base", 9.0), tune("trust", 0.92)),
+        };
+        Constants {
+            slope,
+            slope_variance: slope_deviation * slope_deviation,
+            noise_confidence,
+            covariance: covariance(baseline),
+            trust,
+        }
+    }
+}
+
+/// One clue, as the regression takes it.
+pub enum Target {
+    /// With the log of the factor that turns a density over targets into a likelihood ratio.
+    Exact { value: f32, log_factor: f32 },
+    /// Past the horizon: the target is somewhere below this.
+    Below(f32),
+    /// An impossible score.
+    Useless,
+}
+
+/// The size of the noise in `-ln(1 - cosine)`, and the value of that for unrelated words.
+const SCORE_NOISE: f32 = 0.045;
+const SCORE_BASELINE: f32 = 0.07;
+
+/// The logarithm turns a model's common direction, which lifts all of its cosines, into a mere baseline.
+pub fn of_cosine(cosine: f32) -> f32 {
+    (-(1.0 - cosine).ln() - SCORE_BASELINE) / SCORE_NOISE
+}
+
+pub fn cosine_of(target: f32) -> f32 {
+    1.0 - (-SCORE_NOISE * target - SCORE_BASELINE).exp()
+}
+
+/// Nearly straight in the log of the rank, so that a list of another size mostly shifts the baseline.
+fn of_rank(rank: f32) -> f32 {
+    let warmth = (tune("mid", 12_000.0) / (rank + tune("r0", 0.5))).ln();
+    warmth * (tune("c1", 1.2) + tune("c2", 0.02) * warmth)
+}
+
+impl Target {
+    pub fn of(clue: &Evidence, feedback: Feedback) -> Self {
+        match (feedback, clue.cosine, clue.rank) {
+            (Feedback::Order, ..) => Self::Exact { value: 0.0, log_factor: 0.0 },
+            (_, Some(cosine @ -1.0..1.0), _) => {
+                let log_factor = -(SCORE_NOISE * (1.0 - cosine) * scores::BACKGROUND_DENSITY).ln();
+                Self::Exact { value: of_cosine(cosine), log_factor }
+            }
+            (_, None, Some(Rank::Exact(rank))) => {
+                let value = of_rank(rank as f32);
+                let width = (value - of_rank(rank as f32 * 1.01)) / (0.01 * rank as f32);
+                Self::Exact { value, log_factor: (width.max(1e-12) / ranks::background(rank)).ln() }
+            }
+            (_, None, Some(Rank::Between(first, _))) => Self::Below(of_rank(first as f32)),
+            _ => Self::Useless,
+        }
+    }
+}
+
+/// Targets for clues of which only the order is used, and the log factor for them all.
+///
+/// They are normal scores, stretched at the top, because a search piles guesses up near the secret.
+pub fn of_order(evidence: &[Evidence]) -> (Vec<f32>, f32) {
+    let count = evidence.len() as f32;
+    let heats = evidence.iter().map(Evidence::heat).sorted_by(f32::total_cmp).collect_vec();
+    let spread = tune("spread", 1.6) + tune("grow", 0.25) * count.min(60.0).ln();
+    let skew = tune("skew", 0.2);
+    let place = |clue: &Evidence| {
+        let [colder, no_hotter] = [f32::lt, f32::le].map(|test| heats.partition_point(|heat| test(heat, &clue.heat())));
+        let z = -normal::upper_quantile(((colder + no_hotter) as f32 / 2.0 + 0.125) / (count + 0.25));
+        // Against a background in which every order is as likely.
+        (spread * (skew * z).exp_m1() / skew + tune("lift", 2.0), spread.ln() + skew * z - normal::log_density(z))
+    };
+    let (targets, log_factors): (Vec<_>, Vec<_>) = evidence.iter().map(place).unzip();
+    (targets, log_factors.iter().sum())
+}
+
+/// The target below which a word is past the horizon.
+pub fn of_horizon(horizon: u32) -> f32 {
+    of_rank(horizon as f32)
+}

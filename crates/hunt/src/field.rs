@@ -1,0 +1,139 @@
+//! The words that could be the secret.
+
+use foldhash::HashMap;
+use hotter_lexicon::{Entry, Lexicon, is_offensive, is_plain_word};
+use hotter_vectors::{Model, Row};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::{Error, Game, prior};
+
+/// Words past this many, by prior, are looked at only when exact scores point to them.
+const MAX_CANDIDATES: usize = 200_000;
+/// We assume that a game ranks no more words than this. It also lets the neighbour table use 16-bit places.
+pub(crate) const MAX_RANKED: usize = u16::MAX as usize;
+/// The share of the prior that is spread evenly, so that no word is ruled out.
+const EVEN_SHARE: f32 = 0.002;
+
+/// A candidate's place in the [`Field`].
+pub(crate) type Candidate = usize;
+
+/// Candidates, likeliest first.
+pub(crate) struct Field {
+    pub rows: Vec<Row>,
+    /// Sums to 1.
+    pub prior: Vec<f32>,
+    /// The words that the game is assumed to rank.
+    pub ranked: Vec<Candidate>,
+    pub is_english: bool,
+    /// Whether the model has still more plain words.
+    pub is_partial: bool,
+    places: HashMap<Row, u32>,
+}
+
+impl Field {
+    /// With the game's own `words`, those are the field. Otherwise it is the model's lower-case words.
+    pub fn new(model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
+        let mut rows: Vec<Row> = match words {
+            Some(words) => words.iter().filter_map(|word| find_listed(model, word)).unique().collect(),
+            None => {
+                (0..model.len() as Row).filter(|&row| is_lower_case(model.word(row))).take(MAX_CANDIDATES).collect()
+            }
+        };
+        let is_partial = words.is_none() && rows.len() == MAX_CANDIDATES;
+        let lexicon = Lexicon::english();
+        let is_english = is_english(model, &rows);
+        if is_partial && is_english {
+            let last = rows[rows.len() - 1];
+            rows.par_extend(
+                lexicon
+                    .entries()
+                    .collect_vec()
+                    .par_iter()
+                    .filter_map(|entry| model.find(entry.word()).filter(|&row| row > last)),
+            );
+        }
+        if rows.is_empty() {
+            return Err(if words.is_some() { Error::NoListedWords } else { Error::NoPlainWords });
+        }
+
+        let entry = |row| lexicon.get(model.word(row)).filter(|_| is_english);
+        let frequency = frequencies(model, &rows);
+        let weigh = |&row: &Row| {
+            let entry = entry(row);
+            let log_prior = match entry {
+                _ if is_english && model.counts().is_none() => {
+                    entry.map_or(prior::UNLISTED, |entry| prior::of_english(entry, game))
+                }
+                _ => prior::of_frequency(frequency(row)),
+            };
+            let is_ranked = words.is_some() || !game.rules().lemmas_only || entry.is_none_or(Entry::is_lemma);
+            // An inflection stays possible, for when the clues single it out.
+            (log_prior.exp() * if is_ranked { 1.0 } else { 0.02 }, row, is_ranked)
+        };
+        let mut weighed: Vec<_> = rows.par_iter().map(weigh).collect();
+        weighed.par_sort_unstable_by_key(|&(weight, row, _)| (std::cmp::Reverse(weight.to_bits()), row));
+        weighed.truncate(MAX_CANDIDATES);
+
+        let total: f64 = weighed.iter().map(|entry| f64::from(entry.0)).sum();
+        let even = EVEN_SHARE / weighed.len() as f32;
+        Ok(Self {
+            rows: weighed.iter().map(|entry| entry.1).collect(),
+            prior: weighed.iter().map(|entry| (1.0 - EVEN_SHARE) * entry.0 / total as f32 + even).collect(),
+            ranked: weighed.iter().take(MAX_RANKED).positions(|entry| entry.2).collect(),
+            places: weighed.iter().map(|entry| entry.1).zip(0..).collect(),
+            is_english,
+            is_partial,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn place_of(&self, row: Row) -> Option<Candidate> {
+        self.places.get(&row).map(|&place| place as Candidate)
+    }
+
+    pub fn rows_of(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Row> {
+        candidates.into_iter().map(|candidate| self.rows[candidate]).collect()
+    }
+
+    /// Whether a token is fit to suggest.
+    pub fn is_presentable(&self, word: &str) -> bool {
+        word.len() > 1 && !word.contains(|c: char| c.is_control()) && !(self.is_english && is_offensive(word))
+    }
+}
+
+/// Games rank single letters too, though we never suggest one.
+fn is_lower_case(token: &str) -> bool {
+    is_plain_word(token) || matches!(token.as_bytes(), [b'a'..=b'z'])
+}
+
+fn find_listed(model: &Model, word: &str) -> Option<Row> {
+    let joined = word.replace(' ', "_");
+    model.find(&joined.to_lowercase()).or_else(|| model.find(&joined))
+}
+
+/// Looks both at the first words and all through, since the order may be by frequency or by spelling.
+fn is_english(model: &Model, rows: &[Row]) -> bool {
+    const SAMPLE: usize = 1000;
+    let listed_share = |step: usize| {
+        let sample = rows.iter().step_by(step.max(1)).take(SAMPLE);
+        let size = sample.len() as f32;
+        sample.filter(|&&row| Lexicon::english().get(model.word(row)).is_some()).count() as f32 / size
+    };
+    listed_share(1) > 0.7 || listed_share(rows.len() / SAMPLE) > 0.4
+}
+
+/// Each row's Zipf frequency: from its count if there is one, or else from its place in the file.
+fn frequencies<'a>(model: &'a Model, rows: &[Row]) -> impl Fn(Row) -> f32 + 'a {
+    let total = model.counts().map(|counts| counts.iter().map(|&count| count as f64).sum::<f64>());
+    let early = (1..model.len().min(1000) as Row).filter(|&row| model.word(row - 1) < model.word(row)).count();
+    let alphabetical = early > model.len().min(1000) * 8 / 10 || rows.len() < 1000;
+    move |row| match model.counts().zip(total) {
+        Some((counts, total)) => (9.0 + (counts[row as usize].max(1) as f64 / total).log10()) as f32,
+        None if alphabetical => 4.5,
+        None => prior::zipf_at(row as usize),
+    }
+}

@@ -1,0 +1,129 @@
+//! Each game is data: what it shows, and how.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A game where each guess is told how near it is to a secret word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    /// Cosines out of 100, and ranks for the nearest 999.
+    Semantle,
+    /// The same in French, with ranks per mille. Cemantle is its English twin.
+    Cemantix,
+    /// Cosines to two decimals, with ranks or named bands.
+    Pimantle,
+    /// A rank for every word.
+    Contexto,
+    /// A rank for the nearest hundred.
+    Proximity,
+}
+
+/// How a game shows cosines. All show two decimals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    /// What a cosine of 1 is shown as.
+    pub top: f64,
+}
+
+impl Scale {
+    /// The cosine behind a score.
+    pub fn cosine(self, score: f64) -> f32 {
+        (score / self.top) as f32
+    }
+
+    /// The score that a cosine is shown as.
+    pub fn score(self, cosine: f32) -> f64 {
+        // Adding zero turns -0.00 into 0.00.
+        (f64::from(cosine) * self.top * 100.0).round() / 100.0 + 0.0
+    }
+
+    /// The range of cosines that share one score.
+    pub fn step(self) -> f32 {
+        self.cosine(0.01)
+    }
+}
+
+/// What a bare number in the rank column means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    /// The secret has this number, and its nearest word the next.
+    From(u32),
+    /// The secret is 1000 and its nearest word 999.
+    PerMille,
+}
+
+/// What a game shows and accepts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    /// `None` for a game that shows ranks only.
+    pub scale: Option<Scale>,
+    /// How it numbers ranks.
+    pub numbering: Numbering,
+    /// How many of the nearest words get a rank, if not all.
+    pub horizon: Option<u32>,
+    /// Whether it ranks dictionary forms only.
+    pub lemmas_only: bool,
+}
+
+/// Pimantle's labels, each with the first rank that is past it.
+pub(crate) const BANDS: [(&str, u32); 12] = [
+    ("🔥🔥🔥", 10),
+    ("🔥🔥", 50),
+    ("🔥", 100),
+    ("HOT", 200),
+    ("Toasty", 500),
+    ("Warm", 1000),
+    ("Tepid", 3000),
+    ("Cool", 10_000),
+    ("Chilly", 20_000),
+    ("Cold", 50_000),
+    ("Frigid", 75_000),
+    ("Freezing", u32::MAX),
+];
+
+impl Game {
+    /// Every game.
+    pub const ALL: [Self; 5] = [Self::Semantle, Self::Cemantix, Self::Pimantle, Self::Contexto, Self::Proximity];
+
+    /// Its name as a command.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Semantle => "semantle",
+            Self::Cemantix => "cemantix",
+            Self::Pimantle => "pimantle",
+            Self::Contexto => "contexto",
+            Self::Proximity => "proximity",
+        }
+    }
+
+    /// Its rules.
+    pub fn rules(self) -> Rules {
+        let (top, numbering, horizon, lemmas_only) = match self {
+            Self::Semantle => (Some(100.0), Numbering::From(0), Some(999), false),
+            Self::Cemantix => (Some(100.0), Numbering::PerMille, Some(999), true),
+            Self::Pimantle => (Some(1.0), Numbering::From(0), Some(999), false),
+            Self::Contexto => (None, Numbering::From(1), None, true),
+            Self::Proximity => (None, Numbering::From(0), Some(100), false),
+        };
+        Rules { scale: top.map(|top| Scale { top }), numbering, horizon, lemmas_only }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (initial, rest) = self.name().split_at(1);
+        write!(formatter, "{}{rest}", initial.to_uppercase())
+    }
+}
+
+impl FromStr for Game {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let game = Self::ALL.into_iter().find(|game| game.name().eq_ignore_ascii_case(name));
+        game.ok_or_else(|| format!("{name:?} is not one of {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}

@@ -1,0 +1,73 @@
+//! Finding a secret word from how near each guess is: Semantle, Cemantix, Pimantle, Contexto and Proximity.
+//!
+//! A [`Solver`] is a model made ready for one [`Game`]. It is costly enough to share. A [`Session`] is one game in
+//! progress: it takes [`Clue`]s, typed or from a [`Paste`], and gives [`Advice`], [`Hint`]s and a [`Review`]. A
+//! [`Referee`] alone knows a secret, for practice games and for [`play_out`].
+//!
+//! A whole bot, here playing against a referee:
+//!
+//! ```
+//! use hotter_hunt::{Game, Options, Referee, Session, Solver};
+//! use hotter_vectors::Silent;
+//!
+//! let solver = Solver::new(hotter_models::builtin(), Game::Semantle, Options::default())?;
+//! let referee = Referee::new(solver.clone(), "medical")?;
+//! let mut session = Session::new(solver);
+//! while let Some(guess) = session.advise(&Silent).guess {
+//!     let clue = referee.judge(&guess); // Or ask the real game, and use `session.paste("river 21.55")`.
+//!     println!("{clue}");
+//!     session.add(clue)?;
+//! }
+//! assert_eq!(session.advise(&Silent).solved.as_deref(), Some("medical"));
+//! assert!(session.clues().len() <= 5);
+//! # Ok::<(), hotter_hunt::Error>(())
+//! ```
+
+mod advice;
+mod belief;
+mod clue;
+mod error;
+mod evidence;
+mod field;
+mod game;
+mod hint;
+mod map;
+mod neighbours;
+mod normal;
+mod paste;
+mod posterior;
+pub mod prior;
+mod referee;
+mod review;
+mod saved;
+mod session;
+mod solver;
+mod strategy;
+
+pub use advice::{Advice, Candidate, Note};
+pub use clue::{Clue, Landmark, Place};
+pub use error::Error;
+pub use game::{Game, Numbering, Rules, Scale};
+pub use hint::{Hint, Rung};
+pub use map::{Map, Spot};
+pub use paste::{MAX_PASTE_BYTES, Paste, detect_game};
+pub use referee::{Playout, Referee, Round, play_out};
+pub use review::{Review, Step};
+pub use saved::{SAVE_VERSION, SavedGame};
+pub use session::Session;
+pub use solver::{Options, Solver};
+pub use strategy::Strategy;
+
+/// The most guesses in one game.
+pub const MAX_CLUES: usize = 3000;
+
+pub(crate) fn tune(name: &str, default: f32) -> f32 {
+    static ALL: std::sync::LazyLock<std::collections::HashMap<String, f32>> = std::sync::LazyLock::new(|| {
+        let text = std::env::var("TUNE").unwrap_or_default();
+        text.split(',')
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
+            .collect()
+    });
+    ALL.get(name).copied().unwrap_or(default)
+}

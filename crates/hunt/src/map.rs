@@ -1,0 +1,81 @@
+//! A flat picture of the search.
+
+use hotter_vectors::{Matrix, Progress, Row, kernels};
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::Session;
+
+const GUESSES_DRAWN: usize = 60;
+const PARTICLES: usize = 150;
+
+/// Guesses and likely secrets on the plane where they spread most.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Map {
+    /// The best guesses, hottest first. `weight` runs from 1 for the hottest toward 0.
+    pub guesses: Vec<Spot>,
+    /// Where the probability lies. `weight` is probability, and `word` is empty so that nothing is spoilt.
+    pub cloud: Vec<Spot>,
+}
+
+/// One point of a [`Map`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Spot {
+    /// Its label.
+    pub word: String,
+    /// From 0 to 1.
+    pub x: f32,
+    /// From 0 to 1.
+    pub y: f32,
+    /// See [`Map`].
+    pub weight: f32,
+}
+
+impl Session {
+    /// Draws the search as it stands.
+    pub fn map(&mut self, progress: &dyn Progress) -> Map {
+        let position = self.position(progress);
+        let solver = self.solver();
+        let hottest =
+            position.reading.evidence.iter().sorted_by(|a, b| b.heat().total_cmp(&a.heat())).take(GUESSES_DRAWN);
+        let hottest = hottest.collect_vec();
+        let particles = position.verdict.posterior.particles(PARTICLES);
+        let mut points: Vec<(Row, String, f32)> = (hottest.iter().enumerate())
+            .map(|(at, clue)| (clue.row, self.clues()[clue.clue].word.clone(), 1.0 - at as f32 / hottest.len() as f32))
+            .collect();
+        let cloud = particles.into_iter().filter(|_| position.reading.found.is_none());
+        points.extend(cloud.map(|(candidate, weight)| (solver.field.rows[candidate], String::new(), weight)));
+
+        // The guesses together and the cloud have an equal say in the axes.
+        let say = |at: usize| if at < hottest.len() { 1.0 / hottest.len() as f32 } else { points[at].2 };
+        let vectors = solver.model().gather(&points.iter().map(|point| point.0).collect_vec());
+        let [xs, ys] = principal_plane(vectors, &(0..points.len()).map(say).collect_vec());
+        let mut guesses = (points.into_iter().zip(xs).zip(ys))
+            .map(|(((_, word, weight), x), y)| Spot { word, x, y, weight })
+            .collect_vec();
+        Map { cloud: guesses.split_off(hottest.len()), guesses }
+    }
+}
+
+/// Each row's place, from 0 to 1, along the two weighted principal axes, found by power iteration.
+fn principal_plane(mut vectors: Matrix, weights: &[f32]) -> [Vec<f32>; 2] {
+    let combine = |vectors: &Matrix, share: &dyn Fn(&[f32]) -> f32| {
+        let mut sum = vec![0.0; vectors.cols()];
+        vectors.iter().zip(weights).for_each(|(row, weight)| kernels::add_scaled(&mut sum, weight * share(row), row));
+        sum
+    };
+    let total: f32 = weights.iter().sum();
+    let mean = combine(&vectors, &|_| total.recip());
+    (0..vectors.rows()).for_each(|row| kernels::add_scaled(vectors.row_mut(row), -1.0, &mean));
+    [(); 2].map(|()| {
+        let mut axis = vectors.iter().next().map_or_else(Vec::new, <[f32]>::to_vec);
+        for _ in 0..20 {
+            axis = combine(&vectors, &|row| kernels::dot(row, &axis));
+            kernels::normalise(&mut axis);
+        }
+        let places = vectors.iter().map(|row| kernels::dot(row, &axis)).collect_vec();
+        places.iter().enumerate().for_each(|(row, place)| kernels::add_scaled(vectors.row_mut(row), -place, &axis));
+        let (low, high) = places.iter().copied().minmax().into_option().unwrap_or_default();
+        places.iter().map(|place| if high - low > 1e-4 { (place - low) / (high - low) } else { 0.5 }).collect()
+    })
+}

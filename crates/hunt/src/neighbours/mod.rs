@@ -1,0 +1,113 @@
+//! For each likely candidate, its nearest words and the cosine at each rank.
+//!
+//! One blocked product over all pairs, done once and cached, turns "which secrets have this guess at rank 585?"
+//! into a lookup.
+
+mod build;
+
+use std::path::{Path, PathBuf};
+
+use bytemuck::cast_slice;
+use hotter_vectors::{MappedFile, Model, Progress, Section, StagedFile};
+use itertools::Itertools;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::field::{Candidate, Field, MAX_RANKED};
+
+/// Part of the file's name, so that another layout is simply built afresh.
+const VERSION: u32 = 1;
+/// Nearest words kept for each candidate.
+pub const NEAREST: usize = 100;
+/// The cosine is exact at knots up to this rank, and read off a histogram past it.
+const EXACT_RANKS: u32 = 1000;
+
+pub struct Neighbours {
+    /// The ranks at which cosines are kept.
+    knots: Vec<u32>,
+    cosines: Section<f32>,
+    nearest: Section<u16>,
+}
+
+/// A rank with the standard deviation of its error.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub rank: f32,
+    pub error: f32,
+}
+
+impl Neighbours {
+    /// Reads the table from `cache`, or builds it and tries to leave it there.
+    pub fn obtain(model: &Model, field: &Field, cache: Option<&Path>, progress: &dyn Progress) -> Self {
+        let knots = knots(field.ranked.len() as u32);
+        let path = cache.map(|folder| file_in(folder, model, field));
+        let candidates = field.len().min(MAX_RANKED);
+        if let Some((cosines, nearest)) = path.as_deref().and_then(|path| load(path, candidates, knots.len())) {
+            return Self { knots, cosines, nearest };
+        }
+        let (cosines, nearest) = build::build(model, field, candidates, &knots, progress);
+        if let Some(path) = path {
+            let mut bytes = [cast_slice(&cosines), cast_slice::<_, u8>(&nearest)].concat();
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            // Without a cache the next run is slower, and no less right.
+            StagedFile::write(&path, &bytes).ok();
+        }
+        Self { knots, cosines: cosines.into(), nearest: nearest.into() }
+    }
+
+    /// The nearest words to a candidate, nearest first. Empty for a candidate that is too unlikely to be covered.
+    pub fn nearest(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> {
+        let places = self.nearest.get(candidate * NEAREST..(candidate + 1) * NEAREST).unwrap_or_default();
+        places.iter().take_while(|&&place| place != build::NOBODY).map(|&place| place.into())
+    }
+
+    /// The cosine of the `rank`-th nearest word, if that rank is a knot.
+    pub fn cosine_at(&self, candidate: Candidate, rank: u32) -> Option<f32> {
+        Some(self.curve(candidate)[self.knots.binary_search(&rank).ok()?])
+    }
+
+    /// The rank, among the candidate's neighbours, of a word at this cosine from it.
+    pub fn rank_of(&self, candidate: Candidate, cosine: f32) -> Estimate {
+        // The same pair may be summed in another order here than in the table.
+        const SLACK: f32 = 1e-6;
+        let curve = self.curve(candidate);
+        let below = curve.partition_point(|&knot| knot > cosine + SLACK).min(curve.len() - 1);
+        let Some(above) = below.checked_sub(1) else { return Estimate { rank: 1.0, error: 0.0 } };
+        let along = ((curve[above] - cosine) / (curve[above] - curve[below]).max(SLACK)).clamp(0.0, 1.0);
+        let (first, gap) = (self.knots[above] as f32, (self.knots[below] - self.knots[above]) as f32);
+        // Between knots the words fall as if at random, and the curve bends a little.
+        let error = (gap * along * (1.0 - along)).sqrt() + 0.01 * (gap - 1.0);
+        Estimate { rank: (first + along * gap).max(first + 1.0), error }
+    }
+
+    /// Candidates that are not covered borrow the curve of the last one that is.
+    fn curve(&self, candidate: Candidate) -> &[f32] {
+        let start = (candidate * self.knots.len()).min(self.cosines.len() - self.knots.len());
+        &self.cosines[start..start + self.knots.len()]
+    }
+}
+
+/// Dense at both ends, where the curve is steep, and at every rank that a banner or horizon names.
+fn knots(ranked: u32) -> Vec<u32> {
+    let last = ranked.saturating_sub(1).max(1);
+    let widening = |factor: f32| {
+        let next = move |&rank: &u32| Some(((rank as f32 * factor) as u32).clamp(rank + 1, rank + 1 + last / 40));
+        std::iter::successors(Some(1), next).take_while(move |&rank| rank <= last / 2)
+    };
+    let named = [10, 11, 100, 101, 999, EXACT_RANKS, last].into_iter().filter(|&rank| rank <= last);
+    widening(1.15).chain(widening(1.6).map(|rank| last + 1 - rank)).chain(named).sorted().dedup().collect()
+}
+
+fn file_in(folder: &Path, model: &Model, field: &Field) -> PathBuf {
+    let mut hash = Xxh3Default::new();
+    hash.update(cast_slice(&field.rows[..field.len().min(MAX_RANKED)]));
+    hash.update(cast_slice(&field.ranked));
+    folder.join("neighbours").join(format!("{:016x}-{:016x}.v{VERSION}", model.fingerprint(), hash.digest()))
+}
+
+fn load(path: &Path, candidates: usize, knots: usize) -> Option<(Section<f32>, Section<u16>)> {
+    let file = MappedFile::open(path).ok()?;
+    let (body, crc) = file.split_last_chunk()?;
+    let middle = 4 * candidates * knots;
+    let sound = body.len() == middle + 2 * candidates * NEAREST && crc32fast::hash(body).to_le_bytes() == *crc;
+    sound.then(|| file.section(0..middle).zip(file.section(middle..body.len())))?
+}

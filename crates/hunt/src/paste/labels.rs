@@ -1,0 +1,35 @@
+//! The words that games show in place of a rank, and above their tables.
+
+use crate::game::BANDS;
+use crate::{Game, Place};
+
+const COLD: [&str; 5] = ["cold", "far", "tepid", "--", "froid"];
+const REFUSED: [&str; 3] = ["unknown", "refused", "rejected"];
+const FOUND: [&str; 3] = ["found", "correct", "solved"];
+/// These count something, and no game with lemmas could show them as guesses.
+const COUNTERS: [&str; 7] = ["guesses", "hints", "tips", "attempts", "tries", "tentativas", "dicas"];
+/// These are followed by the puzzle's number.
+const TITLES: [&str; 8] = ["game", "puzzle", "day", "number", "no", "jogo", "jour", "cemantle"];
+
+fn among(list: &[&str], text: &str) -> bool {
+    list.iter().any(|entry| entry.eq_ignore_ascii_case(text))
+}
+
+pub fn place(text: &str, game: Game) -> Option<Place> {
+    let band = BANDS.iter().position(|(label, _)| label.eq_ignore_ascii_case(text));
+    match band.filter(|_| game == Game::Pimantle) {
+        Some(band) => Some(Place::Band(band as u8)),
+        // Korean Semantle's "1000위 이상" is not a rank.
+        None if among(&COLD, text) || text.starts_with("1000위") => Some(Place::Cold),
+        None if among(&REFUSED, text) => Some(Place::Refused),
+        None => among(&FOUND, text).then_some(Place::Found),
+    }
+}
+
+pub fn is_counter(text: &str) -> bool {
+    among(&COUNTERS, text)
+}
+
+pub fn is_title(text: &str) -> bool {
+    among(&TITLES, text) || text.parse::<Game>().is_ok()
+}

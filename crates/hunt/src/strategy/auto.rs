@@ -1,0 +1,83 @@
+//! Our own strategy: the belief, and the guess that should end the game soonest.
+
+use hotter_vectors::{Progress, Row};
+use itertools::Itertools;
+
+use super::{Method, Turn, split};
+use crate::belief::{Belief, Verdict};
+use crate::evidence::Evidence;
+use crate::field::Candidate;
+use crate::neighbours::Neighbours;
+use crate::posterior::Posterior;
+use crate::{Landmark, Solver, tune};
+
+pub struct Auto(Belief);
+
+impl Auto {
+    pub fn new(solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Self {
+        Self(Belief::new(solver, banner, progress))
+    }
+
+    fn information(&self, turn: &Turn, posterior: &Posterior, probes: &[Row]) -> Vec<f32> {
+        let particles = posterior.particles(tune("particles", 300.0) as usize).into_iter();
+        let secrets = particles.map(|(candidate, weight)| (turn.solver.field.rows[candidate], weight)).collect_vec();
+        self.0.other.information(turn.solver, probes, &secrets, turn.horizon)
+    }
+
+    /// Without the game's model: the best sum of the chance to win now and the information gained otherwise.
+    fn explore(&self, turn: &Turn, posterior: &Posterior) -> Option<Candidate> {
+        let field = &turn.solver.field;
+        let budget = self.0.other.affordable_probes().clamp(16, tune("probes", 400.0) as usize);
+        let probes =
+            posterior.top(budget / 2).into_iter().chain(posterior.particles(budget / 2).into_iter().map(|p| p.0));
+        let probes = probes.unique().filter(|&probe| turn.allows(probe)).collect_vec();
+        let gains = self.information(turn, posterior, &field.rows_of(probes.iter().copied()));
+        // A win is worth all the doubt that is left, and the guess that would still have to be made.
+        let win = tune("win", 1.0) * (posterior.entropy() + 1.0);
+        let worth = probes.iter().zip(gains).map(|(&probe, gain)| (probe, gain + win * posterior.0[probe]));
+        worth.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(probe, _)| probe)
+    }
+}
+
+impl Method for Auto {
+    fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict {
+        self.0.observe(turn.solver, turn.evidence, seen, turn.progress);
+        self.0.verdict(turn.solver, turn.evidence, turn.prior)
+    }
+
+    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate> {
+        let posterior = &verdict.posterior;
+        let likeliest = posterior.top(50).into_iter().find(|&candidate| turn.allows(candidate));
+        if likeliest.is_some_and(|likeliest| posterior.0[likeliest] > 0.5) {
+            return likeliest;
+        }
+        let is_all_cold = !turn.evidence.iter().any(Evidence::has_exact_rank);
+        let chosen = match turn.table().zip(turn.horizon) {
+            Some((table, horizon)) if is_all_cold && verdict.own_model > Some(0.05) => {
+                cover(turn, posterior, table, horizon)
+            }
+            _ if verdict.own_model > Some(0.5) => split::best(turn, posterior),
+            _ => self.explore(turn, posterior),
+        };
+        chosen.or(likeliest).or_else(|| (0..turn.prior.len()).find(|&candidate| turn.allows(candidate)))
+    }
+
+    fn expected_nats(&self, turn: &Turn, verdict: &Verdict, guess: Row) -> f32 {
+        if verdict.own_model > Some(0.5) {
+            return split::expected_nats(turn, &verdict.posterior, guess);
+        }
+        let win = turn.solver.field.place_of(guess).map_or(0.0, |guess| verdict.posterior.0[guess]);
+        let of_winning: f32 = [win, 1.0 - win].iter().filter(|&&p| p > 0.0).map(|p| -p * p.ln()).sum();
+        of_winning + self.information(turn, &verdict.posterior, &[guess])[0]
+    }
+}
+
+/// The guess that is inside the horizon of the most probability.
+fn cover(turn: &Turn, posterior: &Posterior, table: &Neighbours, horizon: u32) -> Option<Candidate> {
+    let mut covered = posterior.0.clone();
+    let negligible = 0.02 / posterior.0.len() as f32;
+    for (secret, &probability) in posterior.0.iter().enumerate().filter(|(_, p)| **p > negligible) {
+        table.nearest(secret).take(horizon as usize).for_each(|guess| covered[guess] += probability);
+    }
+    Posterior(covered).top(turn.evidence.len() + 200).into_iter().find(|&guess| turn.allows(guess))
+}

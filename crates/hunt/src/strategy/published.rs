@@ -1,0 +1,100 @@
+//! Three published methods. None has a prior: every word starts as likely as any other.
+
+use hotter_vectors::Matrix;
+use multiversion::multiversion;
+use rand::SeedableRng;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::{Method, Strategy, Turn};
+use crate::Solver;
+use crate::belief::{Verdict, matches};
+use crate::evidence::Evidence;
+use crate::field::Candidate;
+use crate::posterior::{CHUNK, Posterior};
+
+const STEEPNESS: f32 = 5.0;
+
+pub struct Published {
+    log_weights: Vec<f32>,
+    /// For each clue, `exp(STEEPNESS × cosine)` with every candidate, which orders as the cosine does.
+    columns: Matrix,
+}
+
+impl Published {
+    pub fn new(solver: &Solver) -> Self {
+        Self { log_weights: vec![0.0; solver.field.len()], columns: Matrix::zeros(0, solver.field.len()) }
+    }
+
+    fn observe(&mut self, solver: &Solver, clue: &Evidence, earlier: &[Evidence]) {
+        let mut cosines = solver.model().cosines(&solver.model().gather(&[clue.row]), &solver.field.rows);
+        if let (Strategy::Trilaterate, Some((shown, scale))) =
+            (solver.options.strategy, clue.cosine.zip(solver.game().rules().scale))
+        {
+            let misses = self
+                .log_weights
+                .iter_mut()
+                .zip(cosines.values())
+                .filter(|(_, cosine)| !matches(scale, shown, **cosine));
+            return misses.for_each(|(weight, _)| *weight = f32::NEG_INFINITY);
+        }
+        cosines.values_mut().iter_mut().for_each(|cosine| *cosine = (STEEPNESS * *cosine).exp());
+        let soft = solver.options.strategy == Strategy::Sigmoid;
+        self.log_weights.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, log_weights)| {
+            let part = |column| -> &[f32] { &<[f32]>::split_at(column, chunk * CHUNK).1[..log_weights.len()] };
+            let unequal = earlier.iter().zip(self.columns.iter()).filter(|(other, _)| other.heat() != clue.heat());
+            let new = part(cosines.values());
+            let pairs: Vec<_> = unequal
+                .map(|(other, old)| if other.heat() > clue.heat() { (part(old), new) } else { (new, part(old)) })
+                .collect();
+            if soft { add_log_sigmoids(log_weights, &pairs) } else { drop_violators(log_weights, &pairs) }
+        });
+        self.columns.push_row(cosines.values());
+    }
+}
+
+/// `ln σ(s·(a − b)) = −ln(1 + eˢᵇ / eˢᵃ)`, and eight such factors fit a float, so eight pairs share a logarithm.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_log_sigmoids(log_weights: &mut [f32], pairs: &[(&[f32], &[f32])]) {
+    for pairs in pairs.chunks(8) {
+        let mut products = [1.0_f32; CHUNK];
+        for (better, worse) in pairs {
+            for ((product, better), worse) in products.iter_mut().zip(*better).zip(*worse) {
+                *product *= 1.0 + worse / better;
+            }
+        }
+        log_weights.iter_mut().zip(products).for_each(|(weight, product)| *weight -= product.ln());
+    }
+}
+
+fn drop_violators(log_weights: &mut [f32], pairs: &[(&[f32], &[f32])]) {
+    for (better, worse) in pairs {
+        for ((weight, better), worse) in log_weights.iter_mut().zip(*better).zip(*worse) {
+            *weight = if better < worse { f32::NEG_INFINITY } else { *weight };
+        }
+    }
+}
+
+impl Method for Published {
+    fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict {
+        (seen..turn.evidence.len()).for_each(|at| self.observe(turn.solver, &turn.evidence[at], &turn.evidence[..at]));
+        let untried: Vec<_> = turn.prior.iter().map(|&prior| f32::from(prior > 0.0)).collect();
+        let (posterior, _) = Posterior::weigh(&untried, |candidate| self.log_weights[candidate]);
+        Verdict { posterior, own_model: None, slips: Vec::new() }
+    }
+
+    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate> {
+        let weights = &verdict.posterior.0;
+        let first = || (0..weights.len()).find(|&candidate| weights[candidate] > 0.0 && turn.allows(candidate));
+        if turn.solver.options.strategy == Strategy::Trilaterate {
+            return first();
+        }
+        // A stream for each turn makes a draw depend on the clues, and not on how often we were asked.
+        let mut random = ChaCha8Rng::seed_from_u64(turn.solver.options.seed);
+        random.set_stream(turn.prior.iter().filter(|&&prior| prior == 0.0).count() as u64);
+        let draws = WeightedIndex::new(weights).ok()?.sample_iter(random);
+        draws.take(100).find(|&candidate| turn.allows(candidate)).or_else(first)
+    }
+}
