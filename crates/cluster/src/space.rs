@@ -49,6 +49,13 @@ impl Space {
         Self { dots, squares, distance }
     }
 
+    /// The space of just these points, numbered in the order given.
+    pub fn subset(&self, points: &[usize]) -> Self {
+        let row = |&a: &usize| points.iter().map(|&b| self.dots.row(a)[b]).collect::<Vec<_>>();
+        let squares = points.iter().map(|&point| self.squares[point]).collect();
+        Self { dots: Matrix::from_rows(points.len(), points.iter().map(row)), squares, distance: self.distance }
+    }
+
     /// The number of points.
     pub fn len(&self) -> usize {
         self.squares.len()

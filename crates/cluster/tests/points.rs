@@ -30,6 +30,12 @@ fn centroid_distances_match_the_mean_vector() {
 }
 
 #[test]
+fn a_subset_keeps_its_distances() {
+    let subset = line(&[1.0, 5.0, 12.0]).subset(&[2, 0]);
+    assert_eq!((subset.len(), subset.between(0, 1)), (2, 11.0));
+}
+
+#[test]
 fn equal_sizes_pull_a_point_from_the_crowd() {
     let space = line(&[0.0, 1.0, 2.0, 3.0, 20.0, 21.0]);
     for seed in 0..10 {
