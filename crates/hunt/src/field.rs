@@ -1,6 +1,5 @@
 //! The words that could be the secret.
 
-use foldhash::HashMap;
 use hotter_lexicon::{Entry, Lexicon, is_offensive, is_plain_word};
 use hotter_vectors::{Model, Row};
 use itertools::Itertools;
@@ -28,7 +27,10 @@ pub(crate) struct Field {
     pub is_english: bool,
     /// Whether the model has still more plain words.
     pub is_partial: bool,
-    places: HashMap<Row, u32>,
+    /// Zipf frequencies, or zero where they are unknown.
+    pub zipf: Vec<f32>,
+    /// For each row of the model, one more than its candidate, or zero.
+    places: Vec<u32>,
 }
 
 impl Field {
@@ -57,7 +59,7 @@ impl Field {
             return Err(if words.is_some() { Error::NoListedWords } else { Error::NoPlainWords });
         }
 
-        let entry = |row| lexicon.get(model.word(row)).filter(|_| is_english);
+        let entry = |row| is_english.then(|| lexicon.get_near(model.word(row), row as usize))?;
         let frequency = frequencies(model, &rows);
         let weigh = |&row: &Row| {
             let entry = entry(row);
@@ -69,19 +71,22 @@ impl Field {
             };
             let is_ranked = words.is_some() || !game.rules().lemmas_only || entry.is_none_or(Entry::is_lemma);
             // An inflection stays possible, for when the clues single it out.
-            (log_prior.exp() * if is_ranked { 1.0 } else { 0.02 }, row, is_ranked)
+            (log_prior.exp() * if is_ranked { 1.0 } else { 0.02 }, row, is_ranked, entry.map_or(0.0, Entry::zipf))
         };
         let mut weighed: Vec<_> = rows.par_iter().map(weigh).collect();
-        weighed.par_sort_unstable_by_key(|&(weight, row, _)| (std::cmp::Reverse(weight.to_bits()), row));
+        weighed.par_sort_unstable_by_key(|&(weight, row, ..)| u64::from(!weight.to_bits()) << 32 | u64::from(row));
         weighed.truncate(MAX_CANDIDATES);
 
         let total: f64 = weighed.iter().map(|entry| f64::from(entry.0)).sum();
+        let mut places = vec![0; model.len()];
+        weighed.iter().zip(1..).for_each(|(entry, place)| places[entry.1 as usize] = place);
         let even = EVEN_SHARE / weighed.len() as f32;
         Ok(Self {
             rows: weighed.iter().map(|entry| entry.1).collect(),
             prior: weighed.iter().map(|entry| (1.0 - EVEN_SHARE) * entry.0 / total as f32 + even).collect(),
             ranked: weighed.iter().take(MAX_RANKED).positions(|entry| entry.2).collect(),
-            places: weighed.iter().map(|entry| entry.1).zip(0..).collect(),
+            zipf: weighed.iter().map(|entry| entry.3).collect(),
+            places,
             is_english,
             is_partial,
         })
@@ -92,7 +97,7 @@ impl Field {
     }
 
     pub fn place_of(&self, row: Row) -> Option<Candidate> {
-        self.places.get(&row).map(|&place| place as Candidate)
+        (self.places[row as usize] as Candidate).checked_sub(1)
     }
 
     pub fn rows_of(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Row> {

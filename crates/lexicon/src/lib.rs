@@ -48,6 +48,11 @@ impl Lexicon {
         self.index.get(word).map(|&at| Entry::new(self, at.into()))
     }
 
+    /// Like [`get`](Self::get), and quicker if the word is at `index`, as in a model made from this list.
+    pub fn get_near(&'static self, word: &str, index: usize) -> Option<Entry> {
+        if self.words.get(index) == Some(&word) { Some(Entry::new(self, index)) } else { self.get(word) }
+    }
+
     /// Every entry, most frequent first.
     pub fn entries(&'static self) -> impl ExactSizeIterator<Item = Entry> {
         (0..self.words.len()).map(move |at| Entry::new(self, at))

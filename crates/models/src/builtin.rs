@@ -21,7 +21,9 @@ fn unpack() -> Model {
     let header = |at: usize| usize::from(u16::from_le_bytes([TABLE[2 * at], TABLE[2 * at + 1]]));
     let (common_words, dims, rare_dims) = (header(0), header(1), header(2));
     let (codebook, codes) = TABLE[6..].split_at(16 * dims);
-    let codebook = bytemuck::cast_slice(codebook);
+    // Each byte holds the codes of two dimensions, and each dimension has its own sixteen levels.
+    let pairs = |levels: &[[i8; 16]; 2]| std::array::from_fn(|code| [levels[0][code & 15], levels[1][code >> 4]]);
+    let codebook: &Vec<_> = &bytemuck::cast_slice(codebook).iter().map(pairs).collect();
     let (common_codes, rare_codes) = codes.split_at(common_words * dims / 2);
 
     let mut values = vec![0; (common_words + rare_codes.len() / (rare_dims / 2)) * dims];
@@ -35,11 +37,10 @@ fn unpack() -> Model {
     Model::from_integers(vocabulary, dims, values).described_as(Description { source: "compiled in".into() })
 }
 
-/// Each byte holds the codes of two dimensions, and each dimension has its own sixteen levels.
-fn decode(codes: &[u8], kept_dims: usize, codebook: &[[[i8; 16]; 2]], rows: &mut [i8]) {
+fn decode(codes: &[u8], kept_dims: usize, codebook: &[[[i8; 2]; 256]], rows: &mut [i8]) {
     for (codes, row) in codes.chunks_exact(kept_dims / 2).zip(rows.chunks_exact_mut(2 * codebook.len())) {
         for ((&code, levels), pair) in codes.iter().zip(codebook).zip(row.as_chunks_mut().0) {
-            *pair = [levels[0][usize::from(code & 15)], levels[1][usize::from(code >> 4)]];
+            *pair = levels[usize::from(code)];
         }
     }
 }

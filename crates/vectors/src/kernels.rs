@@ -4,27 +4,27 @@
 
 use multiversion::multiversion;
 
-const LANES: usize = 32;
-const SHORT_LANES: usize = 4;
+const LANES: usize = 16;
 
 #[inline(always)]
-fn sum_of_products<T: Copy + Into<f32>>(a: &[f32], b: &[T]) -> f32 {
+fn sum_of_products(a: &[f32], b: &[f32]) -> f32 {
     let (a_blocks, a_rest) = a.as_chunks::<LANES>();
     let (b_blocks, b_rest) = b.as_chunks::<LANES>();
     let mut lanes = [0.0; LANES];
     for (a, b) in a_blocks.iter().zip(b_blocks) {
-        for lane in 0..LANES {
-            lanes[lane] += a[lane] * b[lane].into();
-        }
+        lanes = std::array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
     }
-    let mut short = [0.0; SHORT_LANES];
-    for block in lanes.as_chunks::<SHORT_LANES>().0 {
-        for lane in 0..SHORT_LANES {
-            short[lane] += block[lane];
-        }
+    let (a_fours, b_fours) = (a_rest.as_chunks::<4>(), b_rest.as_chunks::<4>());
+    let mut fours = [0.0; 4];
+    for (a, b) in a_fours.0.iter().zip(b_fours.0) {
+        fours = std::array::from_fn(|lane| fours[lane] + a[lane] * b[lane]);
     }
-    let rest: f32 = a_rest.iter().zip(b_rest).map(|(&a, &b)| a * b.into()).sum();
-    short.iter().sum::<f32>() + rest
+    let rest: f32 = a_fours.1.iter().zip(b_fours.1).map(|(a, b)| a * b).sum();
+    // Unless the sum is hidden from it, the optimiser splits the lanes into pairs to suit this last step.
+    let lanes = std::hint::black_box(lanes);
+    let quarters: [f32; 4] =
+        std::array::from_fn(|at| (lanes[at] + lanes[at + 8]) + (lanes[at + 4] + lanes[at + 12]) + fours[at]);
+    (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]) + rest
 }
 
 /// The dot product of two vectors of one length.
@@ -49,19 +49,6 @@ pub fn normalise(vector: &mut [f32]) -> f32 {
         vector.iter_mut().for_each(|value| *value /= norm);
     }
     norm
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn dot_with_bytes(a: &[f32], b: &[i8]) -> f32 {
-    sum_of_products(a, b)
-}
-
-/// The integer dot product of `query` with each row of `rows`.
-#[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn integer_dots(query: &[i16], rows: &[i8], dots: &mut [i32]) {
-    for (row, dot) in rows.chunks_exact(query.len()).zip(dots) {
-        *dot = query.iter().zip(row).fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)));
-    }
 }
 
 /// Rounds `vector` to whole steps of the returned size.

@@ -17,6 +17,7 @@
 mod error;
 pub mod export;
 mod formats;
+mod integer_dots;
 pub mod kernels;
 mod matrix;
 mod model;
@@ -30,7 +31,7 @@ mod vocabulary;
 
 pub use error::{Cause, Error};
 pub use formats::{ImportOptions, Imported, import};
-pub use matrix::Matrix;
+pub use matrix::{Matrix, PackedMatrix};
 pub use model::{Model, Row};
 pub use progress::{Progress, Silent, Unit};
 pub use scan::{Metric, Neighbour};

@@ -1,4 +1,4 @@
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
 use rten_tensor::prelude::*;
 
@@ -18,8 +18,9 @@ impl Matrix {
 
     /// Stacks rows of length `cols`.
     pub fn from_rows<R: AsRef<[f32]>>(cols: usize, rows: impl IntoIterator<Item = R>) -> Self {
-        let mut matrix = Self::zeros(0, cols);
-        rows.into_iter().for_each(|row| matrix.push_row(row.as_ref()));
+        let rows = rows.into_iter();
+        let mut matrix = Self { values: Vec::with_capacity(rows.size_hint().0 * cols), rows: 0, cols };
+        rows.for_each(|row| matrix.push_row(row.as_ref()));
         matrix
     }
 
@@ -87,10 +88,31 @@ impl Matrix {
     }
 }
 
+/// A matrix laid out once for many products with it.
+pub struct PackedMatrix(PackedBMatrix<f32>);
+
+impl PackedMatrix {
+    /// Lays out `matrix`.
+    pub fn new(matrix: &Matrix) -> Self {
+        Self(GemmExecutor::<f32, f32, f32>::new().prepack_b(matrix.view().transposed()))
+    }
+
+    /// Like `left.dots(matrix)`, reusing the memory of `result`.
+    pub fn dots_into(&self, left: &Matrix, result: &mut Matrix) {
+        (result.rows, result.cols) = (left.rows, self.0.cols());
+        result.values.resize(result.rows * result.cols, 0.0);
+        multiply(left.view(), GemmInputB::Packed(&self.0), result);
+    }
+}
+
 fn product(left: NdTensorView<f32, 2>, right: NdTensorView<f32, 2>) -> Matrix {
     let mut result = Matrix::zeros(left.size(0), right.size(1));
-    GemmExecutor::<f32, f32, f32>::new()
-        .gemm(&mut result.values, GemmInputA::Unpacked(left), GemmInputB::Unpacked(right), GemmOptions::default())
-        .expect("the inner sizes of a product must agree");
+    multiply(left, GemmInputB::Unpacked(right), &mut result);
     result
+}
+
+fn multiply(left: NdTensorView<f32, 2>, right: GemmInputB<f32>, result: &mut Matrix) {
+    GemmExecutor::<f32, f32, f32>::new()
+        .gemm(&mut result.values, GemmInputA::Unpacked(left), right, GemmOptions::default())
+        .expect("the inner sizes of a product must agree");
 }

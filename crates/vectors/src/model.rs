@@ -44,7 +44,8 @@ impl Model {
     /// A model of unit vectors that point along rows of small integers, `dims` for each word.
     pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Vec<i8>) -> Self {
         assert_eq!(values.len(), vocabulary.len() * dims, "each word needs one row");
-        let length = |row: &[i8]| (row.iter().map(|&value| i32::from(value).pow(2)).sum::<i32>() as f32).sqrt();
+        let length =
+            |row: &[i8]| (row.iter().map(|&value| i32::from(i16::from(value).pow(2))).sum::<i32>() as f32).sqrt();
         let steps = values.chunks_exact(dims).map(|row| length(row).max(1.0).recip()).collect();
         let norms = vec![1.0; vocabulary.len()];
         Self::in_memory(vocabulary, Vec::new(), values, steps, norms)
@@ -122,7 +123,7 @@ impl Model {
     pub fn vector(&self, row: Row) -> Cow<'_, [f32]> {
         if self.exact.is_empty() {
             let step = self.steps[row as usize];
-            self.coarse_row(row).iter().map(|&value| f32::from(value) * step).collect()
+            self.coarse[row as usize * self.dims..][..self.dims].iter().map(|&value| f32::from(value) * step).collect()
         } else {
             Cow::Borrowed(&self.exact[row as usize * self.dims..][..self.dims])
         }
@@ -136,29 +137,17 @@ impl Model {
 
     /// The unit vectors of `rows`, stacked.
     pub fn gather(&self, rows: &[Row]) -> Matrix {
-        let mut matrix = Matrix::zeros(rows.len(), self.dims);
-        for (at, &row) in rows.iter().enumerate() {
-            matrix.row_mut(at).copy_from_slice(&self.vector(row));
-        }
-        matrix
+        Matrix::from_rows(self.dims, rows.iter().map(|&row| self.vector(row)))
     }
 
     /// The dot product of `query` with the unit vector of `row`.
     #[inline]
     pub fn dot(&self, query: &[f32], row: Row) -> f32 {
-        if self.exact.is_empty() {
-            kernels::dot_with_bytes(query, self.coarse_row(row)) * self.steps[row as usize]
-        } else {
-            kernels::dot(query, &self.vector(row))
-        }
+        kernels::dot(query, &self.vector(row))
     }
 
     /// The cosine between two words.
     pub fn cosine(&self, a: Row, b: Row) -> f32 {
         self.dot(&self.vector(a), b)
-    }
-
-    fn coarse_row(&self, row: Row) -> &[i8] {
-        &self.coarse[row as usize * self.dims..][..self.dims]
     }
 }

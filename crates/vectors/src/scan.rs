@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use crate::integer_dots::{integer_dots, prefetch};
 use crate::{Matrix, Model, Row, kernels};
 
 /// Rows per unit of parallel work: small enough to stay in a core's cache.
@@ -61,17 +62,31 @@ impl Model {
         for line in result.values_mut().chunks_mut(rows.len().max(1)) {
             strips.iter_mut().zip(line.chunks_mut(BLOCK)).for_each(|(strip, part)| strip.push(part));
         }
+        let integers: Vec<_> = queries.iter().filter(|_| self.exact.is_empty()).map(IntegerQuery::new).collect();
         strips.into_par_iter().zip(rows.par_chunks(BLOCK)).for_each(|(mut strip, rows)| {
-            if queries.rows() >= PRODUCT_QUERIES {
-                let block = queries.dots(&self.gather(rows));
+            if self.exact.is_empty() {
+                strip.iter_mut().zip(&integers).for_each(|(part, query)| self.coarse_dots(query, rows, part));
+            } else if queries.rows() >= PRODUCT_QUERIES {
+                let block = queries.dots(&Matrix::from_rows(self.dims, prefetched(&self.exact, self.dims, rows)));
                 strip.iter_mut().zip(block.iter()).for_each(|(part, dots)| part.copy_from_slice(dots));
-                return;
-            }
-            for (at, &row) in rows.iter().enumerate() {
-                strip.iter_mut().zip(queries.iter()).for_each(|(part, query)| part[at] = self.dot(query, row));
+            } else {
+                for (at, vector) in prefetched(&self.exact, self.dims, rows).enumerate() {
+                    strip
+                        .iter_mut()
+                        .zip(queries.iter())
+                        .for_each(|(part, query)| part[at] = kernels::dot(query, vector));
+                }
             }
         });
         result
+    }
+
+    fn coarse_dots(&self, query: &IntegerQuery, rows: &[Row], results: &mut [f32]) {
+        let (steps, mut dots) = (&self.steps[..], [0; BLOCK]);
+        integer_dots(&query.values, prefetched(&self.coarse, self.dims, rows), &mut dots);
+        for ((result, dot), &row) in results.iter_mut().zip(dots).zip(rows) {
+            *result = dot as f32 * query.step * steps[row as usize];
+        }
     }
 
     /// The `count` words nearest to `query`, nearest first, leaving out `excluded`. The result is exact.
@@ -123,25 +138,49 @@ impl Model {
         start: impl Fn() -> T + Sync + Send,
         visit: impl Fn(&mut T, Row, f32, f32) + Sync + Send,
     ) -> impl ParallelIterator<Item = T> {
-        // A unit query times 127 per value sums to at most 127·√dims, far inside an i32 at this scale.
-        const QUERY_SCALE: f32 = 32_000.0;
         const FLOAT_SLACK: f32 = 1e-5;
-        let integers: Vec<i16> = query.iter().map(|value| (value * QUERY_SCALE).round() as i16).collect();
-        // Each stored value is off by at most half a step, and each query value by half a unit.
+        let integers = IntegerQuery::new(query);
+        // Each stored value is off by at most half a step, and each query value by half of its own.
         let error_per_step = query.iter().map(|value| value.abs()).sum::<f32>() / 2.0;
-        let query_error = (self.dims as f32).sqrt() / QUERY_SCALE + FLOAT_SLACK;
+        let query_error = (self.dims as f32).sqrt() * integers.step + FLOAT_SLACK;
 
         let blocks = self.coarse.par_chunks(BLOCK * self.dims).zip(self.steps.par_chunks(BLOCK)).enumerate();
         blocks.fold(start, move |mut state, (block, (rows, steps))| {
             let mut dots = [0; BLOCK];
-            kernels::integer_dots(&integers, rows, &mut dots);
+            integer_dots(&integers.values, rows.chunks_exact(self.dims), &mut dots);
             for (at, (&dot, &step)) in dots.iter().zip(steps).enumerate() {
-                let cosine = dot as f32 * step * QUERY_SCALE.recip();
+                let cosine = dot as f32 * step * integers.step;
                 let error = step * error_per_step + query_error;
                 visit(&mut state, (block * BLOCK + at) as Row, cosine - error, cosine + error);
             }
             state
         })
+    }
+}
+
+/// The chosen rows of a table, each asked for a little before it is needed.
+fn prefetched<'a, T>(table: &'a [T], dims: usize, rows: &'a [Row]) -> impl Iterator<Item = &'a [T]> {
+    const AHEAD: usize = 4;
+    let values = move |row: Row| &table[row as usize * dims..][..dims];
+    rows.iter().enumerate().map(move |(at, &row)| {
+        rows.get(at + AHEAD).into_iter().for_each(|&ahead| prefetch(values(ahead)));
+        values(row)
+    })
+}
+
+/// A query in whole steps, as fine as its dot product with any coarse row allows without overflow.
+struct IntegerQuery {
+    values: Vec<i16>,
+    step: f32,
+}
+
+impl IntegerQuery {
+    fn new(query: &[f32]) -> Self {
+        let (largest, sum) = query
+            .iter()
+            .fold((f32::MIN_POSITIVE, 0.0), |(largest, sum), value| (value.abs().max(largest), sum + value.abs()));
+        let step = (largest / f32::from(i16::MAX)).max(sum * 130.0 / i32::MAX as f32);
+        Self { values: query.iter().map(|value| (value / step).round() as i16).collect(), step }
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) use scores::matches;
 pub(crate) use space::Space;
 
 pub(crate) struct Belief {
-    /// `None` when the clues can say nothing about it.
+    /// `None` once it is refuted, or when the clues cannot test it.
     own: Option<OwnModel>,
     pub other: OtherModel,
 }
@@ -45,6 +45,7 @@ impl Belief {
     /// Takes in `evidence[seen..]`.
     pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize, progress: &dyn Progress) {
         self.own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
+        self.own.take_if(|own| own.is_refuted());
         self.other.observe(solver, evidence, seen);
     }
 

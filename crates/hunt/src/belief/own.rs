@@ -14,7 +14,7 @@ use crate::neighbours::{Estimate, Neighbours};
 use crate::posterior::{CHUNK, Posterior};
 use crate::{Landmark, Solver};
 
-/// A candidate whose log ratio falls this low is no longer scanned: it has missed about five clues.
+/// A candidate whose log ratio falls this low has missed about five clues, and is left to the other hypothesis.
 const HOPELESS: f32 = -26.0;
 /// The chance that a guess is out of order although the model is right.
 const MISORDERED: f32 = 0.002;
@@ -23,8 +23,7 @@ const COUNTED: usize = 64;
 
 pub struct OwnModel {
     alive: Vec<Alive>,
-    /// The last log ratio of each candidate that is no longer alive.
-    fallen: Vec<f32>,
+
     /// Rank tallies from exact counts, and how many clues each covers.
     counted: HashMap<Candidate, (Tally, usize)>,
     fresh_tally: Tally,
@@ -52,13 +51,18 @@ impl OwnModel {
             log_ratio,
             ranks: fresh_tally,
         });
-        Self { alive: alive.collect(), fallen: vec![0.0; field.len()], counted: HashMap::default(), fresh_tally }
+        Self { alive: alive.collect(), counted: HashMap::default(), fresh_tally }
     }
 
     /// Takes in `evidence[seen..]`.
     pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize, progress: &dyn Progress) {
         let table = if solver.plays_by_rank() && seen < evidence.len() { solver.neighbours(progress) } else { None };
-        for batch in scan_in_batches(seen..evidence.len(), 8) {
+        // A foreign model is the game's own only in practice games, where nobody mistypes.
+        let (hopeless, batch_size) = if solver.options.foreign { (-1.0, 1) } else { (HOPELESS, 8) };
+        for batch in scan_in_batches(seen..evidence.len(), batch_size) {
+            if self.alive.is_empty() {
+                return;
+            }
             let rows = solver.field.rows_of(self.alive.iter().map(|alive| alive.candidate));
             let guesses = solver.model().gather(&evidence[batch.clone()].iter().map(|clue| clue.row).collect_vec());
             for (at, cosines) in batch.zip(solver.model().cosines(&guesses, &rows).iter()) {
@@ -68,10 +72,7 @@ impl OwnModel {
                     self.weigh_values(solver, &evidence[at], table, cosines, &rows);
                 }
             }
-            self.alive.retain(|alive| {
-                self.fallen[alive.candidate] = alive.log_ratio + alive.ranks.log_ratio();
-                self.fallen[alive.candidate] > HOPELESS
-            });
+            self.alive.retain(|alive| alive.log_ratio + alive.ranks.log_ratio() > hopeless);
         }
     }
 
@@ -102,19 +103,25 @@ impl OwnModel {
         let by_heat = |a: &&Evidence, b: &&Evidence| a.heat().total_cmp(&b.heat());
         let above = earlier.iter().filter(|other| other.heat() > clue.heat()).min_by(by_heat);
         let below = earlier.iter().filter(|other| other.heat() < clue.heat()).max_by(by_heat);
-        let [above, below] = [above, below].map(|other| other.map(|other| solver.model().vector(other.row)));
+        let [above, below] = [above, below]
+            .map(|other| other.map(|other| solver.model().cosines(&solver.model().gather(&[other.row]), rows)));
         let ties = earlier.iter().filter(|other| other.heat() == clue.heat()).count();
         let in_order = ((earlier.len() + 1) as f32 / (ties + 1) as f32).ln();
-        self.alive.par_iter_mut().zip(cosines).zip(rows).with_min_len(CHUNK).for_each(|((alive, &cosine), &row)| {
-            let fits = above.as_ref().is_none_or(|above| solver.model().dot(above, row) >= cosine)
-                && below.as_ref().is_none_or(|below| solver.model().dot(below, row) <= cosine);
+        for (at, (alive, &cosine)) in self.alive.iter_mut().zip(cosines).enumerate() {
+            let fits = above.as_ref().is_none_or(|above| above.values()[at] >= cosine)
+                && below.as_ref().is_none_or(|below| below.values()[at] <= cosine);
             alive.log_ratio += if fits { in_order } else { MISORDERED.ln() };
-        });
+        }
+    }
+
+    /// Whether no candidate fits any more.
+    pub fn is_refuted(&self) -> bool {
+        self.alive.is_empty()
     }
 
     /// The posterior if this hypothesis holds, and the log of its evidence.
     pub fn posterior(&mut self, solver: &Solver, evidence: &[Evidence], prior: &[f32]) -> (Posterior, f32) {
-        let mut ratios = self.fallen.clone();
+        let mut ratios = vec![f32::NEG_INFINITY; prior.len()];
         self.alive.iter().for_each(|alive| ratios[alive.candidate] = alive.log_ratio + alive.ranks.log_ratio());
         let estimated = Posterior::weigh(prior, |candidate| ratios[candidate]);
         // Counting pays only once a clue gives a rank outright, and while the hypothesis has a chance.

@@ -1,12 +1,11 @@
 //! A model's vectors as the regression sees them: centred, and scaled so that one set of constants fits any model.
 
-use hotter_lexicon::Lexicon;
+use hotter_lexicon::{Entry, Lexicon};
 use hotter_vectors::{Matrix, Model, Row, kernels};
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::field::Field;
-use crate::posterior::CHUNK;
+
 use crate::tune;
 
 /// The spread of cosines between common words that the constants were fitted to.
@@ -51,11 +50,11 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5).powf(tune("stretch", 1.0));
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let factor = |&row: &Row| {
-            let length = (offset - 2.0 * model.dot(&space.centre, row)).max(1e-6).sqrt();
-            space.stretch * gain(space.commonness(model, row)) / length
+        let at_centre = model.cosines(&Matrix::from_rows(model.dims(), [&space.centre]), &field.rows);
+        let factor = |(dot, &zipf): (&f32, &f32)| {
+            space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
         };
-        space.factors = field.rows.par_iter().with_min_len(CHUNK).map(factor).collect();
+        space.factors = at_centre.values().iter().zip(&field.zipf).map(factor).collect();
         space
     }
 
@@ -63,7 +62,7 @@ impl Space {
         let mut direction = model.vector(row).into_owned();
         kernels::add_scaled(&mut direction, -1.0, &self.centre);
         kernels::normalise(&mut direction);
-        let commonness = self.commonness(model, row);
+        let commonness = self.commonness(Lexicon::english().get(model.word(row)).map_or(0.0, Entry::zipf));
         Point { direction, gain: gain(commonness), commonness }
     }
 
@@ -83,9 +82,8 @@ impl Space {
         dots
     }
 
-    fn commonness(&self, model: &Model, row: Row) -> f32 {
-        let zipf = || Lexicon::english().get(model.word(row)).map_or(0.0, |entry| entry.zipf());
-        if self.is_english { zipf().clamp(3.0, 6.0) - TYPICAL_ZIPF } else { 0.0 }
+    fn commonness(&self, zipf: f32) -> f32 {
+        if self.is_english { zipf.clamp(3.0, 6.0) - TYPICAL_ZIPF } else { 0.0 }
     }
 }
 

@@ -1,4 +1,5 @@
-use hotter_vectors::{Model, Progress, Unit};
+use hotter_vectors::{Matrix, Model, PackedMatrix, Progress, Unit};
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{EXACT_RANKS, NEAREST};
@@ -6,7 +7,7 @@ use crate::field::Field;
 
 /// Pads the list of a candidate that has fewer than [`NEAREST`] neighbours.
 pub const NOBODY: u16 = u16::MAX;
-/// Candidates in one product. Each thread holds this many rows of cosines.
+/// Candidates in one product. This many rows of cosines are held at once.
 const BLOCK: usize = 384;
 const BINS: usize = 4096;
 
@@ -19,15 +20,16 @@ pub fn build(
     progress: &dyn Progress,
 ) -> (Vec<f32>, Vec<u16>) {
     progress.begin("Ranking the vocabulary, once", candidates as u64, Unit::Words);
-    let ranked = model.gather(&field.rows_of(field.ranked.iter().copied()));
+    let ranked = PackedMatrix::new(&model.gather(&field.rows_of(field.ranked.iter().copied())));
+    let mut cosines = Matrix::zeros(0, 0);
     let mut curves = vec![0.0; candidates * knots.len()];
     let mut nearest = vec![NOBODY; candidates * NEAREST];
     let outputs = curves.chunks_mut(BLOCK * knots.len()).zip(nearest.chunks_mut(BLOCK * NEAREST));
     for (block, (curves, nearest)) in outputs.enumerate() {
         let places = block * BLOCK..candidates.min((block + 1) * BLOCK);
-        let mut cosines = model.gather(&field.rows[places.clone()]).dots(&ranked);
+        ranked.dots_into(&model.gather(&field.rows[places.clone()]), &mut cosines);
         let outputs = curves.par_chunks_mut(knots.len()).zip(nearest.par_chunks_mut(NEAREST));
-        let inputs = cosines.values_mut().par_chunks_mut(ranked.rows().max(1)).zip(places.clone());
+        let inputs = cosines.values_mut().par_chunks_mut(field.ranked.len()).zip(places.clone());
         inputs.zip(outputs).for_each(|((cosines, candidate), (curve, nearest))| {
             if let Ok(itself) = field.ranked.binary_search(&candidate) {
                 cosines[itself] = -1.0;
@@ -43,6 +45,7 @@ pub fn build(
 }
 
 /// Fills `curve` and returns the places of the highest cosines, in order. A histogram saves sorting them all.
+#[multiversion(targets("x86_64+avx2"))]
 fn summarise(cosines: &[f32], knots: &[u32], curve: &mut [f32]) -> Vec<usize> {
     const WIDTH: f32 = 2.0 / BINS as f32;
     let bin = |cosine: f32| usize::from(((1.0 - cosine) * WIDTH.recip()) as u16).min(BINS - 1);
@@ -55,9 +58,17 @@ fn summarise(cosines: &[f32], knots: &[u32], curve: &mut [f32]) -> Vec<usize> {
 
     // The cosine's distance from 2 is positive, so its bits sort as it does, and the place rides along.
     let floor = 1.0 - WIDTH * (bin_of_rank(EXACT_RANKS) as f32 + 1.5);
-    let high = cosines.iter().enumerate().filter(|(_, cosine)| **cosine >= floor);
-    let mut top: Vec<u64> =
-        high.map(|(at, &cosine)| (2.0 - f64::from(cosine)).to_bits() & !0xffff | at as u64).collect();
+    let mut top = Vec::with_capacity(2 * EXACT_RANKS as usize);
+    for (block, cosines) in cosines.chunks(32).enumerate() {
+        // A mask is made with vector instructions, where a test of each value would often be mispredicted.
+        let mut high =
+            cosines.iter().enumerate().fold(0_u32, |mask, (at, &cosine)| mask | u32::from(cosine >= floor) << at);
+        while high != 0 {
+            let at = high.trailing_zeros() as usize;
+            top.push((2.0 - f64::from(cosines[at])).to_bits() & !0xffff | (32 * block + at) as u64);
+            high &= high - 1;
+        }
+    }
     top.sort_unstable();
     let place = |key: &u64| (key & 0xffff) as usize;
 

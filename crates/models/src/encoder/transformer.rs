@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use hotter_vectors::{Matrix, kernels};
+use hotter_vectors::{Matrix, PackedMatrix, kernels};
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 use serde::Deserialize;
@@ -86,7 +86,9 @@ impl Transformer {
             let weight = weights.shaped(&format!("{name}.weight"), Some(rows), cols)?;
             Ok((weight, weights.shaped(&format!("{name}.bias"), Some(1), biases)?))
         };
-        let linear = |name: String, from, to| pair(&name, to, from, to).map(|(weight, bias)| Linear { weight, bias });
+        let linear = |name: String, from, to| {
+            pair(&name, to, from, to).map(|(weight, bias)| Linear { weight: PackedMatrix::new(&weight), bias })
+        };
         let epsilon = config.layer_norm_eps;
         let norm = |name: &str| pair(name, 1, dims, dims).map(|(scale, bias)| LayerNorm { scale, bias, epsilon });
         let layer = |number| {
@@ -182,13 +184,14 @@ fn add_to_rows(matrix: &mut Matrix, addend: &[f32]) {
 }
 
 struct Linear {
-    weight: Matrix,
+    weight: PackedMatrix,
     bias: Matrix,
 }
 
 impl Linear {
     fn apply(&self, input: &Matrix) -> Matrix {
-        let mut output = input.dots(&self.weight);
+        let mut output = Matrix::zeros(0, 0);
+        self.weight.dots_into(input, &mut output);
         add_to_rows(&mut output, self.bias.values());
         output
     }

@@ -111,6 +111,7 @@ impl Hub {
         Some(repository.join("snapshots").join(commit.as_deref().unwrap_or(file.revision).trim()).join(file.name))
     }
 
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but its successor adds minutes to a build")]
     fn agent(&self) -> ureq::Agent {
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
