@@ -1,4 +1,4 @@
-//! Handing the spool out to the threads, a batch at a time.
+//! Handing the spool out to the threads, a batch at a time and in order.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -15,8 +15,6 @@ pub struct Schedule {
     state: Mutex<(File, u64)>,
     spooled: u64,
     batches: u64,
-    /// Batches are taken this far apart, so that a corpus of several sources does not end each epoch on the same one.
-    stride: u64,
     epochs: u64,
     rates: (f32, f32),
 }
@@ -25,8 +23,7 @@ impl Schedule {
     pub fn new(spool: File, spooled: u64, settings: &Settings) -> Self {
         let batches = spooled.div_ceil(BATCH_WORDS);
         let rates = (settings.learning_rate, settings.final_learning_rate.min(settings.learning_rate));
-        let (stride, epochs) = (spreading_stride(batches), settings.epochs.into());
-        Self { state: Mutex::new((spool, 0)), spooled, batches, stride, epochs, rates }
+        Self { state: Mutex::new((spool, 0)), spooled, batches, epochs: settings.epochs.into(), rates }
     }
 
     /// Fills `words` with the next batch and gives its learning rate, or `None` after the last epoch.
@@ -36,22 +33,13 @@ impl Schedule {
             return Ok(None);
         }
         let done = (*taken as f64 / (self.batches * self.epochs) as f64) as f32;
-        let batch = u128::from(*taken) * u128::from(self.stride) % u128::from(self.batches);
-        let start = batch as u64 * BATCH_WORDS;
+        let start = *taken % self.batches * BATCH_WORDS;
         *taken += 1;
         words.resize(BATCH_WORDS.min(self.spooled - start) as usize, 0);
         spool.seek(SeekFrom::Start(start * size_of::<WordId>() as u64))?;
         spool.read_exact(bytemuck::cast_slice_mut(words))?;
         Ok(Some(self.rates.0 + done * (self.rates.1 - self.rates.0)))
     }
-}
-
-/// A step near the golden section of `batches` that visits each of them once before it repeats.
-fn spreading_stride(batches: u64) -> u64 {
-    fn common_divisor(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { common_divisor(b, a % b) }
-    }
-    ((batches as f64 * 0.618) as u64..batches).find(|&stride| common_divisor(stride, batches) == 1).unwrap_or(1)
 }
 
 #[cfg(test)]
@@ -72,7 +60,6 @@ mod tests {
                 seen.extend_from_slice(&batch);
                 rates.push(rate);
             }
-            seen.chunks_mut(all.len()).for_each(<[WordId]>::sort);
             assert_eq!(seen, all.repeat(2));
             assert!(rates[0] == 0.025 && rates.is_sorted_by(|a, b| a > b && *b > 0.0001), "{rates:?}");
         }
