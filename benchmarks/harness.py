@@ -41,7 +41,7 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 def hotter(*arguments: str | Path, text: str = "") -> str:
     """Runs the binary to its end and returns its output."""
-    done = subprocess.run([HOTTER, *arguments], input=text, capture_output=True, text=True, env=ENVIRONMENT)
+    done = subprocess.run([HOTTER, *arguments], input=text, capture_output=True, text=True, env=ENVIRONMENT, check=False)
     if done.returncode:
         raise RuntimeError(f"hotter {arguments}: {done.stderr}")
     return done.stdout

@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use hotter_hunt::Game;
 
 use crate::commands::{bench, connections, graph, hunt, model, words};
-use crate::terminal;
+use crate::{terminal, web};
 
 const EXAMPLES: &str = "Examples:
   hotter semantle                       paste your table at the prompt
@@ -43,6 +43,8 @@ pub enum Command {
     /// Install, list, train and remove models
     #[command(subcommand)]
     Model(model::Command),
+    /// Open the page in your browser
+    Serve(web::Args),
     /// Print a completion script for your shell
     Completions {
         /// The shell to write it for
@@ -85,6 +87,7 @@ impl Command {
             Self::Graph(args) => graph::run(args),
             Self::Words(command) => words::run(command),
             Self::Model(command) => model::run(command),
+            Self::Serve(args) => web::run(&args),
             Self::Completions { shell } => {
                 // Into a buffer first, because the generator panics if its writer fails.
                 let mut script = Vec::new();

@@ -7,6 +7,7 @@ mod options;
 mod progress;
 mod prompt;
 mod terminal;
+mod web;
 
 use std::io;
 use std::process::ExitCode;

@@ -23,6 +23,10 @@ pub enum Error {
     NoSuchGuess(String),
     #[error("{0:?} cannot be the secret: it is not one of the game's words")]
     UnknownSecret(String),
+    #[error("it is a saved game of {0}")]
+    OtherGame(Game),
+    #[error("give one word and its value")]
+    NotOneClue,
     #[error("not a saved game that this hotter can read: {0}")]
     BadSave(String),
 }

@@ -104,6 +104,18 @@ pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Reading {
     reading
 }
 
+/// How warm each clue feels, with 1 for the secret. It needs no model.
+pub(crate) fn warmths(game: Game, clues: &[Clue]) -> Vec<f32> {
+    let warmth = |(clue, rank): (&Clue, Option<u32>)| match (clue.score.zip(game.rules().scale), rank, clue.place) {
+        (.., Some(Place::Found)) => 1.0,
+        (.., Some(Place::Refused)) => f32::MIN,
+        (Some((score, scale)), ..) => (scale.cosine(score) * 1.2).tanh() / 1.2_f32.tanh(),
+        (_, Some(rank), _) => 1.0 - (rank as f32).ln_1p() / 11.0,
+        _ => -1.0,
+    };
+    clues.iter().zip(shown_ranks(game, clues)).map(warmth).collect()
+}
+
 fn band_ranks(band: usize) -> Option<Rank> {
     let first = band.checked_sub(1).and_then(|hotter| BANDS.get(hotter)).map_or(1, |hotter| hotter.1);
     BANDS.get(band).map(|&(_, past)| Rank::Between(first, if past == u32::MAX { past } else { past - 1 }))

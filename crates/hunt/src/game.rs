@@ -40,6 +40,11 @@ impl Scale {
         (f64::from(cosine) * self.top * 100.0).round() / 100.0 + 0.0
     }
 
+    /// Whether a few scores are enough to single out one word among millions.
+    pub fn is_fine(self) -> bool {
+        self.step() < 0.001
+    }
+
     /// The range of cosines that share one score.
     pub fn step(self) -> f32 {
         self.cosine(0.01)

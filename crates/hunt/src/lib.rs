@@ -49,7 +49,7 @@ pub use clue::{Clue, Landmark, Place};
 pub use error::Error;
 pub use game::{Game, Numbering, Rules, Scale};
 pub use hint::{Hint, Rung};
-pub use map::{Map, Spot};
+pub use map::{Map, Spot, Standing};
 pub use paste::{MAX_PASTE_BYTES, Paste, detect_game};
 pub use referee::{Playout, Referee, Round, play_out};
 pub use review::{Review, Step};

@@ -1,13 +1,14 @@
-//! A flat picture of the search.
+//! Pictures of the search: the guesses by heat, a flat map, and the field narrowing.
 
 use hotter_vectors::{Matrix, Progress, Row, kernels};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::Session;
+use crate::{Session, evidence};
 
 const GUESSES_DRAWN: usize = 60;
 const PARTICLES: usize = 150;
+const CHECKPOINTS: usize = 20;
 
 /// Guesses and likely secrets on the plane where they spread most.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -31,7 +32,45 @@ pub struct Spot {
     pub weight: f32,
 }
 
+/// One guess in a list of them by heat.
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    /// Its number in the order of play, from 1.
+    pub turn: usize,
+    /// The guess.
+    pub word: String,
+    /// What the game showed.
+    pub value: String,
+    /// From 0 for cold to 1 for the secret.
+    pub warmth: f32,
+}
+
 impl Session {
+    /// The guesses, hottest first, with the refused ones last.
+    pub fn standings(&self) -> Vec<Standing> {
+        let warmths = evidence::warmths(self.solver().game(), self.clues());
+        let standing = |(at, warmth): (usize, f32)| {
+            let clue = &self.clues()[at];
+            Standing { turn: at + 1, word: clue.word.clone(), value: clue.value(), warmth: warmth.clamp(0.0, 1.0) }
+        };
+        warmths.into_iter().enumerate().sorted_by(|a, b| b.1.total_cmp(&a.1)).map(standing).collect()
+    }
+
+    /// Pairs of a number of guesses and the words left after them, at up to twenty points of the game.
+    pub fn narrowing(&self, progress: &dyn Progress) -> Vec<(usize, usize)> {
+        let mut replay = Self::new(self.solver().clone());
+        let stretches =
+            std::iter::once(&[][..]).chain(self.clues().chunks(self.clues().len().div_ceil(CHECKPOINTS).max(1)));
+        let point = |clues: &[crate::Clue]| {
+            replay.extend(clues.to_vec(), self.banner().to_vec()).ok()?;
+            let position = replay.position(progress);
+            Some((
+                replay.clues().len(),
+                position.reading.found.map_or_else(|| position.verdict.posterior.remaining(), |_| 1),
+            ))
+        };
+        stretches.map_while(point).collect()
+    }
     /// Draws the search as it stands.
     pub fn map(&mut self, progress: &dyn Progress) -> Map {
         let position = self.position(progress);
@@ -46,8 +85,8 @@ impl Session {
         let cloud = particles.into_iter().filter(|_| position.reading.found.is_none());
         points.extend(cloud.map(|(candidate, weight)| (solver.field.rows[candidate], String::new(), weight)));
 
-        // The guesses together and the cloud have an equal say in the axes.
-        let say = |at: usize| if at < hottest.len() { 1.0 / hottest.len() as f32 } else { points[at].2 };
+        // The guesses set the axes. Given an equal say, the likeliest word would claim one for itself.
+        let say = |at: usize| if at < hottest.len() { 1.0 } else { 0.05 };
         let vectors = solver.model().gather(&points.iter().map(|point| point.0).collect_vec());
         let [xs, ys] = principal_plane(vectors, &(0..points.len()).map(say).collect_vec());
         let mut guesses = (points.into_iter().zip(xs).zip(ys))

@@ -47,6 +47,9 @@ impl SavedGame {
 impl Session {
     /// Takes up a saved game's clues, and its horizon unless this session has been given one.
     pub fn resume(&mut self, saved: SavedGame) -> Result<(), Error> {
+        if saved.game != self.solver().game() {
+            return Err(Error::OtherGame(saved.game));
+        }
         if let Some(horizon) = saved.horizon.filter(|_| self.solver().options().horizon.is_none()) {
             self.switch_to(self.solver().with(|options| options.horizon = Some(horizon.get()))?);
         }

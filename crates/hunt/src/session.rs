@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::belief::Verdict;
 use crate::evidence::{self, Evidence, Reading};
 use crate::strategy::{Method, Turn, long_shot};
-use crate::{Advice, Candidate, Clue, Error, Landmark, MAX_CLUES, Note, Paste, Solver, Strategy};
+use crate::{Advice, Candidate, Clue, Error, Landmark, MAX_CLUES, Note, Paste, SavedGame, Solver, Strategy};
 
 const CANDIDATES_SHOWN: usize = 10;
 const UNDO_DEPTH: usize = 100;
@@ -70,8 +70,11 @@ impl Session {
         self.extend(vec![clue], Vec::new())
     }
 
-    /// Adds whatever `text` holds, from one typed line to a whole table, and returns notes on lines that it skipped.
+    /// Adds one typed line, a whole table or a saved game, and returns notes on the lines that it skipped.
     pub fn paste(&mut self, text: &str) -> Result<Vec<Note>, Error> {
+        if SavedGame::is_save(text) {
+            return self.resume(SavedGame::read(text)?).map(|()| Vec::new());
+        }
         let Paste { mut clues, banner, skipped } = Paste::read(text, self.solver.game())?;
         let is_one_line = !text.trim().contains(['\n', '\r']);
         clues.iter_mut().filter(|_| is_one_line).for_each(|clue| clue.line = None);
@@ -101,10 +104,21 @@ impl Session {
 
     /// Takes out the clue for a word.
     pub fn remove(&mut self, word: &str) -> Result<(), Error> {
+        self.replace(word, None)
+    }
+
+    /// Puts the one clue that `text` holds in the place of a word's.
+    pub fn amend(&mut self, word: &str, text: &str) -> Result<(), Error> {
+        let clue = Paste::read(text, self.solver.game())?.clues.into_iter().exactly_one().or(Err(Error::NotOneClue))?;
+        self.replace(word, Some(Clue { line: None, ..clue }))
+    }
+
+    fn replace(&mut self, word: &str, new: Option<Clue>) -> Result<(), Error> {
         let mut record = self.record.clone();
         let exact = record.clues.iter().position(|clue| clue.word == word);
         let at = exact.or_else(|| record.clues.iter().position(|clue| clue.word.to_lowercase() == word.to_lowercase()));
-        record.clues.remove(at.ok_or_else(|| Error::NoSuchGuess(word.into()))?);
+        let at = at.ok_or_else(|| Error::NoSuchGuess(word.into()))?;
+        record.clues.splice(at..=at, new);
         self.commit(record);
         Ok(())
     }
@@ -130,6 +144,9 @@ impl Session {
     pub(crate) fn position(&mut self, progress: &dyn Progress) -> Position {
         let (solver, Record { clues, banner }) = (&*self.solver, &self.record);
         let reading = evidence::read(solver, clues);
+        // Three exact scores leave a banner nothing to add, and its table can take a while to build.
+        let is_exact = solver.game().rules().scale.is_some_and(|scale| scale.is_fine());
+        let banner = if is_exact && reading.evidence.len() >= 3 { &[] } else { &banner[..] };
         let mut prior = solver.field.prior.clone();
         reading.tried.iter().filter_map(|&row| solver.field.place_of(row)).for_each(|tried| prior[tried] = 0.0);
 
@@ -143,7 +160,7 @@ impl Session {
         };
         let turn = Turn { solver, evidence: &reading.evidence, prior: &prior, horizon: reading.horizon, progress };
         let verdict = method.weigh(&turn, seen);
-        self.thinking = Some((method, reading.evidence.clone(), banner.clone()));
+        self.thinking = Some((method, reading.evidence.clone(), banner.to_vec()));
         Position { reading, verdict, prior }
     }
 

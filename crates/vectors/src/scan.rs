@@ -65,7 +65,10 @@ impl Model {
         let integers: Vec<_> = queries.iter().filter(|_| self.exact.is_empty()).map(IntegerQuery::new).collect();
         strips.into_par_iter().zip(rows.par_chunks(BLOCK)).for_each(|(mut strip, rows)| {
             if self.exact.is_empty() {
-                strip.iter_mut().zip(&integers).for_each(|(part, query)| self.coarse_dots(query, rows, part));
+                let ((parts, odd_parts), (queries, odd_queries)) = (strip.as_chunks_mut::<4>(), integers.as_chunks());
+                parts.iter_mut().zip(queries).for_each(|(parts, queries)| self.coarse_dots(queries, rows, parts));
+                let odd = odd_parts.as_chunks_mut::<1>().0.iter_mut().zip(odd_queries.as_chunks().0);
+                odd.for_each(|(part, query)| self.coarse_dots(query, rows, part));
             } else if queries.rows() >= PRODUCT_QUERIES {
                 let block = queries.dots(&Matrix::from_rows(self.dims, prefetched(&self.exact, self.dims, rows)));
                 strip.iter_mut().zip(block.iter()).for_each(|(part, dots)| part.copy_from_slice(dots));
@@ -81,11 +84,16 @@ impl Model {
         result
     }
 
-    fn coarse_dots(&self, query: &IntegerQuery, rows: &[Row], results: &mut [f32]) {
-        let (steps, mut dots) = (&self.steps[..], [0; BLOCK]);
-        integer_dots(&query.values, prefetched(&self.coarse, self.dims, rows), &mut dots);
-        for ((result, dot), &row) in results.iter_mut().zip(dots).zip(rows) {
-            *result = dot as f32 * query.step * steps[row as usize];
+    fn coarse_dots<const N: usize>(&self, queries: &[IntegerQuery; N], rows: &[Row], results: &mut [&mut [f32]; N]) {
+        let (steps, mut dots) = (&self.steps[..], [[0; N]; BLOCK]);
+        integer_dots(
+            queries.each_ref().map(|query| &query.values[..]),
+            prefetched(&self.coarse, self.dims, rows),
+            &mut dots,
+        );
+        for (at, (dots, &row)) in dots.iter().zip(rows).enumerate() {
+            (0..N)
+                .for_each(|query| results[query][at] = dots[query] as f32 * queries[query].step * steps[row as usize]);
         }
     }
 
@@ -146,9 +154,9 @@ impl Model {
 
         let blocks = self.coarse.par_chunks(BLOCK * self.dims).zip(self.steps.par_chunks(BLOCK)).enumerate();
         blocks.fold(start, move |mut state, (block, (rows, steps))| {
-            let mut dots = [0; BLOCK];
-            integer_dots(&integers.values, rows.chunks_exact(self.dims), &mut dots);
-            for (at, (&dot, &step)) in dots.iter().zip(steps).enumerate() {
+            let mut dots = [[0]; BLOCK];
+            integer_dots([&integers.values], rows.chunks_exact(self.dims), &mut dots);
+            for (at, (&[dot], &step)) in dots.iter().zip(steps).enumerate() {
                 let cosine = dot as f32 * step * integers.step;
                 let error = step * error_per_step + query_error;
                 visit(&mut state, (block * BLOCK + at) as Row, cosine - error, cosine + error);

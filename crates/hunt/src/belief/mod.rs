@@ -4,6 +4,7 @@ mod banner;
 mod other;
 mod own;
 mod ranks;
+mod regression;
 mod scores;
 mod space;
 mod targets;
@@ -20,6 +21,9 @@ use other::OtherModel;
 use own::OwnModel;
 pub(crate) use scores::matches;
 pub(crate) use space::Space;
+
+/// The regression never explains a clue better than this, so past it the other hypothesis need not be worked out.
+const MOST_NATS_PER_CLUE: f32 = 3.5;
 
 pub(crate) struct Belief {
     /// `None` once it is refuted, or when the clues cannot test it.
@@ -42,18 +46,28 @@ impl Belief {
         Self { own: testable.then(|| OwnModel::new(solver, banner, progress)), other: OtherModel::new(solver) }
     }
 
-    /// Takes in `evidence[seen..]`.
-    pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize, progress: &dyn Progress) {
+    /// Takes in `evidence[seen..]` and weighs it all. `prior` is zero for the words that have been tried.
+    pub fn verdict(
+        &mut self,
+        solver: &Solver,
+        evidence: &[Evidence],
+        seen: usize,
+        prior: &[f32],
+        progress: &dyn Progress,
+    ) -> Verdict {
         self.own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
         self.own.take_if(|own| own.is_refuted());
-        self.other.observe(solver, evidence, seen);
-    }
-
-    /// `prior` is zero for the words that have been tried.
-    pub fn verdict(&mut self, solver: &Solver, evidence: &[Evidence], prior: &[f32]) -> Verdict {
+        let own = match self.own.as_mut().map(|own| own.posterior(solver, evidence, prior)) {
+            Some((posterior, log_evidence))
+                if log_evidence > MOST_NATS_PER_CLUE * (evidence.len() + 1) as f32 && !evidence.is_empty() =>
+            {
+                return Verdict { slips: mismatches(solver, evidence, &posterior), posterior, own_model: Some(1.0) };
+            }
+            own => own,
+        };
+        self.other.catch_up(solver, evidence);
         let (mut posterior, other_evidence, slips) = self.other.posterior(solver, evidence, prior);
-        let Some(own) = &mut self.own else { return Verdict { posterior, own_model: Some(0.0), slips } };
-        let (if_own, own_evidence) = own.posterior(solver, evidence, prior);
+        let Some((if_own, own_evidence)) = own else { return Verdict { posterior, own_model: Some(0.0), slips } };
         let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
         let own_model = 1.0 / (1.0 + (other_evidence - own_evidence - prior_odds.ln()).exp());
         let own_model = if own_model > 1e-9 { own_model } else { 0.0 };

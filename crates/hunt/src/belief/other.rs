@@ -1,13 +1,13 @@
 //! The hypothesis that the game uses another model.
 //!
-//! The game's feedback is regressed on our similarity: `target = slope × similarity + error`, with the baseline,
-//! the slope and the size of the errors integrated out. That needs only two running sums for each candidate, and
-//! each is linear in the candidate's vector, so a turn is one scan however many clues came before.
+//! The game's feedback is regressed on our similarity. That needs only three running sums for each candidate, and a
+//! clue's share of them is linear in the candidate's vector, so a turn is one scan however many clues came before.
 
 use hotter_vectors::{Matrix, Row, kernels};
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
+use super::regression::{Regression, Sums};
 use super::scan_in_batches;
 use super::space::Point;
 use super::targets::{self, Constants, Feedback, Target};
@@ -24,16 +24,18 @@ const STRAY_COLD: f32 = 0.01;
 pub struct OtherModel {
     feedback: Feedback,
     constants: Constants,
+    seen: usize,
     whitener: Whitener,
     /// For each clue in the whitener: its place in the evidence, its target, and the same whitened.
     sources: Vec<usize>,
     targets: Vec<f32>,
     whitened: Vec<f32>,
+    /// A constant, whitened.
+    ones: Vec<f32>,
     /// The log of all that does not depend on the candidate.
     log_factor: f32,
-    /// For each candidate: the sum of its squared whitened similarities, and of their products with the targets.
-    squares: Vec<f32>,
-    products: Vec<f32>,
+    /// For each candidate.
+    sums: Vec<Sums>,
     /// For each candidate: the log chance of the cold clues, each given the clues before it.
     coldness: Vec<f32>,
     cold_points: Vec<Point>,
@@ -41,7 +43,7 @@ pub struct OtherModel {
 
 /// What to do with a clue's scan.
 enum Update {
-    Exact { whitened: f32 },
+    Exact { whitened: f32, one: f32 },
     Below { limit: f32, weight: f32 },
 }
 
@@ -53,24 +55,26 @@ impl OtherModel {
             None => Feedback::Ranks,
         };
         let constants = feedback.constants();
-        let zeros = || vec![0.0; solver.field.len()];
+
         Self {
             feedback,
             constants,
             whitener: Whitener::new(constants.covariance, solver.model().dims()),
+            seen: 0,
             sources: Vec::new(),
             targets: Vec::new(),
             whitened: Vec::new(),
             log_factor: 0.0,
-            squares: zeros(),
-            products: zeros(),
-            coldness: zeros(),
+            ones: Vec::new(),
+            sums: vec![Sums::default(); solver.field.len()],
+            coldness: vec![0.0; solver.field.len()],
             cold_points: Vec::new(),
         }
     }
 
-    /// Takes in `evidence[seen..]`.
-    pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize) {
+    /// Takes in the evidence that it has not seen yet.
+    pub fn catch_up(&mut self, solver: &Solver, evidence: &[Evidence]) {
+        let seen = std::mem::replace(&mut self.seen, evidence.len());
         for batch in scan_in_batches(seen..evidence.len(), 128) {
             let (queries, updates): (Vec<_>, Vec<_>) =
                 batch.filter_map(|at| self.admit(solver, at, &evidence[at])).unzip();
@@ -88,12 +92,14 @@ impl OtherModel {
             Target::Useless => return None,
             Target::Exact { value, log_factor } => {
                 let whitened = whiten(value);
+                let one = (1.0 - kernels::dot(&innovation.overlap, &self.ones)) / innovation.deviation;
+                self.ones.push(one);
                 self.log_factor += log_factor - innovation.deviation.ln();
                 self.sources.push(at);
                 self.targets.push(value);
                 self.whitened.push(whitened);
                 self.whitener.push(point, &innovation);
-                Update::Exact { whitened }
+                Update::Exact { whitened, one }
             }
             Target::Below(limit) => {
                 // Cold synonyms largely repeat each other.
@@ -112,16 +118,19 @@ impl OtherModel {
 
     fn apply(&mut self, similarities: &[f32], update: Update) {
         match update {
-            Update::Exact { whitened } => {
-                kernels::add_scaled(&mut self.products, whitened, similarities);
-                self.squares.iter_mut().zip(similarities).for_each(|(sum, similarity)| *sum += similarity * similarity);
+            Update::Exact { whitened, one } => {
+                for (sums, similarity) in self.sums.iter_mut().zip(similarities) {
+                    sums.squares += similarity * similarity;
+                    sums.targets += similarity * whitened;
+                    sums.ones += similarity * one;
+                }
             }
             Update::Below { limit, weight } => {
                 let constants = self.constants;
                 let sharp = tune("sharp", 1.0);
-                let inputs = (&mut self.coldness, similarities, &self.squares, &self.products).into_par_iter();
-                inputs.with_min_len(CHUNK).for_each(|(sum, &similarity, &squares, &products)| {
-                    let margin = sharp * (limit - constants.slope_given(squares, products) * similarity);
+                let inputs = (&mut self.coldness, similarities, &self.sums).into_par_iter();
+                inputs.with_min_len(CHUNK).for_each(|(sum, &similarity, &sums)| {
+                    let margin = sharp * (limit - constants.slope_given(sums) * similarity);
                     if margin < 3.5 {
                         *sum += weight * (normal::cdf(margin) * (1.0 - STRAY_COLD) + STRAY_COLD).ln();
                     }
@@ -142,7 +151,7 @@ impl OtherModel {
             let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
             return (posterior, log_evidence + log_factor, Vec::new());
         }
-        let (posterior, log_evidence) = self.weigh(&self.whitened, &self.products, prior);
+        let (posterior, log_evidence) = self.weigh(&self.targets, |at| self.sums[at], prior);
         match self.outlier(solver, &posterior) {
             None => (posterior, log_evidence, Vec::new()),
             Some((at, expected)) => {
@@ -157,30 +166,18 @@ impl OtherModel {
     fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> (Posterior, f32) {
         let whitened = self.whitener.whiten(targets);
         let query = Matrix::from_rows(whitened.len(), [&whitened]).times(self.whitener.queries());
-        self.weigh(&whitened, solver.space().scan(solver.model(), &solver.field, &query).values(), prior)
+        let products = solver.space().scan(solver.model(), &solver.field, &query);
+        self.weigh(targets, |at| Sums { targets: products.values()[at], ..self.sums[at] }, prior)
     }
 
-    fn weigh(&self, whitened: &[f32], products: &[f32], prior: &[f32]) -> (Posterior, f32) {
-        let Constants { slope, slope_variance, noise_confidence, trust, .. } = self.constants;
-        let (count, total) = (whitened.len() as f32, kernels::dot(whitened, whitened));
-        let power = (noise_confidence + count) / 2.0;
-        // A multivariate Student's t.
-        let log_likelihood = |squares: f32, products: f32| {
-            let widening = 1.0 + slope_variance * squares;
-            let misfit = total
-                - slope * (2.0 * products - slope * squares)
-                - slope_variance * (products - slope * squares).powi(2) / widening;
-            -0.5 * widening.ln() - power * (1.0 + misfit.max(0.0) / noise_confidence).ln()
-        };
+    fn weigh(&self, targets: &[f32], sums: impl Fn(usize) -> Sums + Sync, prior: &[f32]) -> (Posterior, f32) {
+        let stretch = if self.feedback == Feedback::Scores { targets::stretch(targets) } else { 1.0 };
+        let regression = Regression::new(self.constants, &self.whitener.whiten(targets), &self.ones, stretch);
         // Only the part that tells candidates apart is tempered.
-        let blind = log_likelihood(0.0, 0.0);
-        let (posterior, log_evidence) = Posterior::weigh(prior, |at| {
-            trust * (log_likelihood(self.squares[at], products[at]) - blind + self.coldness[at])
-        });
-        let normaliser = libm::lgammaf(power)
-            - libm::lgammaf(noise_confidence / 2.0)
-            - count / 2.0 * (noise_confidence * std::f32::consts::PI).ln();
-        (posterior, log_evidence + blind + normaliser + self.log_factor)
+        let blind = regression.log_likelihood(Sums::default());
+        let log_ratio = |at| self.constants.trust * (regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
+        let (posterior, log_evidence) = Posterior::weigh(prior, log_ratio);
+        (posterior, log_evidence + blind + self.log_factor)
     }
 
     /// The clue that no likely candidate can explain, and the target that the best one expects for it.
@@ -190,7 +187,7 @@ impl OtherModel {
         }
         let worst = |candidate: usize| {
             let vector = solver.space().candidate(solver.model(), solver.field.rows[candidate]);
-            let slope = self.constants.slope_given(self.squares[candidate], self.products[candidate]);
+            let slope = self.constants.slope_given(self.sums[candidate]);
             let errors = self
                 .whitener
                 .queries()
@@ -240,12 +237,5 @@ impl OtherModel {
     /// How many probes can be weighed in a few milliseconds.
     pub fn affordable_probes(&self) -> usize {
         60_000_000 / (1 + self.whitener.len() * (self.whitener.len() / 2 + 2 * self.whitener.queries().cols()))
-    }
-}
-
-impl Constants {
-    /// The slope's posterior mean for a candidate with these sums.
-    fn slope_given(&self, squares: f32, products: f32) -> f32 {
-        self.slope + self.slope_variance * (products - self.slope * squares) / (1.0 + self.slope_variance * squares)
     }
 }

@@ -1,5 +1,6 @@
 //! What ranks say when the model is the game's own, though its word list may not be ours.
 
+use super::regression::log_sum;
 use crate::evidence::Rank;
 use crate::neighbours::Estimate;
 use crate::normal;
@@ -38,8 +39,7 @@ impl Tally {
     }
 
     pub fn log_ratio(&self) -> f32 {
-        let gap = (self.same_list - self.other_list).abs();
-        self.same_list.max(self.other_list) + if gap < 10.0 { (-gap).exp().ln_1p() } else { 0.0 }
+        log_sum(self.same_list, self.other_list)
     }
 
     pub fn observe(&mut self, shown: Rank, ours: Estimate) {

@@ -89,6 +89,6 @@ impl Space {
 
 /// In word2vec's kind of model, very common words are less similar to everything.
 fn gain(commonness: f32) -> f32 {
-    static G: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("gain", 0.045));
+    static G: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("gain", 0.065));
     1.0 - *G * commonness
 }

@@ -30,24 +30,13 @@ pub struct Constants {
 
 impl Feedback {
     pub fn constants(self) -> Constants {
-        let covariance = |baseline| Covariance {
-            cosine: tune("cos", 0.85),
-            square: tune("sq", 0.6),
-            baseline,
-            frequency: tune("freq", 0.13),
+        let (slope, slope_deviation, noise_confidence, trust, [cosine, square, baseline, frequency]) = match self {
+            Self::Scores => (tune("b", 16.5), 3.7, 14.0, tune("trust", 1.05), [0.68, 0.83, 0.33, tune("freq", 0.7)]),
+            Self::Ranks => (tune("b", 18.5), 2.6, 20.0, tune("trust", 1.05), [0.7, 0.7, 0.6, 0.13]),
+            Self::Order => (tune("b", 13.2), 4.2, 14.0, tune("trust", 1.0), [0.6, 0.3, 2.0, 0.7]),
         };
-        let (slope, slope_deviation, noise_confidence, baseline, trust) = match self {
-            Self::Scores => (tune("b", 22.0), tune("bd", 4.0), tune("nu", 9.0), tune("base", 0.5), tune("trust", 0.92)),
-            Self::Ranks => (tune("b", 17.0), tune("bd", 3.0), tune("nu", 9.0), tune("base", 1.0), tune("trust", 0.92)),
-            Self::Order => (tune("b", 18.0), tune("bd", 5.0), tune("nu", 6.0), tune("base", 9.0), tune("trust", 0.92)),
-        };
-        Constants {
-            slope,
-            slope_variance: slope_deviation * slope_deviation,
-            noise_confidence,
-            covariance: covariance(baseline),
-            trust,
-        }
+        let covariance = Covariance { cosine, square, baseline, frequency };
+        Constants { slope, slope_variance: slope_deviation * slope_deviation, noise_confidence, covariance, trust }
     }
 }
 
@@ -61,23 +50,28 @@ pub enum Target {
     Useless,
 }
 
-/// The size of the noise in `-ln(1 - cosine)`, and the value of that for unrelated words.
-const SCORE_NOISE: f32 = 0.045;
-const SCORE_BASELINE: f32 = 0.07;
+/// The size of the noise in a game's cosines, and the cosine of unrelated words.
+const SCORE_NOISE: f32 = 0.0455;
+const SCORE_BASELINE: f32 = 0.06;
 
-/// The logarithm turns a model's common direction, which lifts all of its cosines, into a mere baseline.
-pub fn of_cosine(cosine: f32) -> f32 {
-    (-(1.0 - cosine).ln() - SCORE_BASELINE) / SCORE_NOISE
+fn of_cosine(cosine: f32) -> f32 {
+    (cosine - SCORE_BASELINE) / SCORE_NOISE
 }
 
 pub fn cosine_of(target: f32) -> f32 {
-    1.0 - (-SCORE_NOISE * target - SCORE_BASELINE).exp()
+    SCORE_NOISE * target + SCORE_BASELINE
+}
+
+/// A direction common to all of a model's words squeezes its cosines toward 1. The lowest scores show by how much.
+pub fn stretch(targets: &[f32]) -> f32 {
+    let low = targets.iter().copied().sorted_by(f32::total_cmp).nth(targets.len() / 8);
+    low.map_or(1.0, |low| (1.0 - SCORE_BASELINE) / (1.0 - cosine_of(low)).max(0.02))
 }
 
 /// Nearly straight in the log of the rank, so that a list of another size mostly shifts the baseline.
 fn of_rank(rank: f32) -> f32 {
-    let warmth = (tune("mid", 12_000.0) / (rank + tune("r0", 0.5))).ln();
-    warmth * (tune("c1", 1.2) + tune("c2", 0.02) * warmth)
+    let warmth = (tune("mid", 9000.0) / (rank + 0.6)).ln();
+    warmth * (tune("c1", 1.45) + tune("c2", -0.018) * warmth)
 }
 
 impl Target {
@@ -85,7 +79,7 @@ impl Target {
         match (feedback, clue.cosine, clue.rank) {
             (Feedback::Order, ..) => Self::Exact { value: 0.0, log_factor: 0.0 },
             (_, Some(cosine @ -1.0..1.0), _) => {
-                let log_factor = -(SCORE_NOISE * (1.0 - cosine) * scores::BACKGROUND_DENSITY).ln();
+                let log_factor = -(SCORE_NOISE * scores::BACKGROUND_DENSITY).ln();
                 Self::Exact { value: of_cosine(cosine), log_factor }
             }
             (_, None, Some(Rank::Exact(rank))) => {
@@ -105,13 +99,13 @@ impl Target {
 pub fn of_order(evidence: &[Evidence]) -> (Vec<f32>, f32) {
     let count = evidence.len() as f32;
     let heats = evidence.iter().map(Evidence::heat).sorted_by(f32::total_cmp).collect_vec();
-    let spread = tune("spread", 1.6) + tune("grow", 0.25) * count.min(60.0).ln();
-    let skew = tune("skew", 0.2);
+    let spread = 1.5 + 0.2 * count.min(60.0).ln();
+    let skew = 0.1;
     let place = |clue: &Evidence| {
         let [colder, no_hotter] = [f32::lt, f32::le].map(|test| heats.partition_point(|heat| test(heat, &clue.heat())));
         let z = -normal::upper_quantile(((colder + no_hotter) as f32 / 2.0 + 0.125) / (count + 0.25));
         // Against a background in which every order is as likely.
-        (spread * (skew * z).exp_m1() / skew + tune("lift", 2.0), spread.ln() + skew * z - normal::log_density(z))
+        (spread * (skew * z).exp_m1() / skew + 1.5, spread.ln() + skew * z - normal::log_density(z))
     };
     let (targets, log_factors): (Vec<_>, Vec<_>) = evidence.iter().map(place).unzip();
     (targets, log_factors.iter().sum())

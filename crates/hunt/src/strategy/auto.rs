@@ -41,8 +41,7 @@ impl Auto {
 
 impl Method for Auto {
     fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict {
-        self.0.observe(turn.solver, turn.evidence, seen, turn.progress);
-        self.0.verdict(turn.solver, turn.evidence, turn.prior)
+        self.0.verdict(turn.solver, turn.evidence, seen, turn.prior, turn.progress)
     }
 
     fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate> {

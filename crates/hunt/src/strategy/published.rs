@@ -1,6 +1,7 @@
 //! Three published methods. None has a prior: every word starts as likely as any other.
 
 use hotter_vectors::Matrix;
+use itertools::Itertools;
 use multiversion::multiversion;
 use rand::SeedableRng;
 use rand::distr::Distribution;
@@ -29,17 +30,17 @@ impl Published {
     }
 
     fn observe(&mut self, solver: &Solver, clue: &Evidence, earlier: &[Evidence]) {
-        let mut cosines = solver.model().cosines(&solver.model().gather(&[clue.row]), &solver.field.rows);
+        let (model, field) = (solver.model(), &solver.field);
+        let guess = model.gather(&[clue.row]);
         if let (Strategy::Trilaterate, Some((shown, scale))) =
             (solver.options.strategy, clue.cosine.zip(solver.game().rules().scale))
         {
-            let misses = self
-                .log_weights
-                .iter_mut()
-                .zip(cosines.values())
-                .filter(|(_, cosine)| !matches(scale, shown, **cosine));
-            return misses.for_each(|(weight, _)| *weight = f32::NEG_INFINITY);
+            let kept: Vec<_> = self.log_weights.iter().positions(|weight| weight.is_finite()).collect();
+            let cosines = model.cosines(&guess, &field.rows_of(kept.iter().copied()));
+            let misses = kept.into_iter().zip(cosines.values()).filter(|(_, cosine)| !matches(scale, shown, **cosine));
+            return misses.for_each(|(candidate, _)| self.log_weights[candidate] = f32::NEG_INFINITY);
         }
+        let mut cosines = model.cosines(&guess, &field.rows);
         cosines.values_mut().iter_mut().for_each(|cosine| *cosine = (STEEPNESS * *cosine).exp());
         let soft = solver.options.strategy == Strategy::Sigmoid;
         self.log_weights.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, log_weights)| {

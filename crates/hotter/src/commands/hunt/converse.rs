@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use hotter_hunt::{Clue, Note, Place, SavedGame, Session};
 use hotter_vectors::StagedFile;
 
-use super::{Ready, show, take_in};
+use super::{Ready, show};
 use crate::input::read_text;
 use crate::progress::Bar;
 use crate::prompt::{Next, converse};
@@ -67,12 +67,12 @@ impl Prompt<'_> {
                 self.change(|session| Ok(session.add(Clue::placed(&word, Place::Refused)).map(|()| Vec::new())?))?;
             }
             ("remove", word) if !is_guess => self.change(|session| Ok(session.remove(word).map(|()| Vec::new())?))?,
-            ("amend", clue) if clue.contains(' ') => self.change(|session| take_in(session, clue))?,
+            ("amend", clue) if clue.contains(' ') => self.change(|session| Ok(session.paste(clue)?))?,
             ("save" | "load", "") => say("Name a file, like `save today.json`.")?,
             ("save", file) if names_file => self.save(Path::new(file))?,
             ("load", file) if names_file => {
                 let text = read_text(Some(Path::new(file)))?;
-                self.change(|session| take_in(session, &text).context(file.to_owned()))?;
+                self.change(|session| session.paste(&text).context(file.to_owned()))?;
             }
             _ => {
                 let is_bare_value =
@@ -82,7 +82,7 @@ impl Prompt<'_> {
                     .as_ref()
                     .filter(|_| is_bare_value)
                     .map_or(entry.into(), |word| format!("{word} {entry}"));
-                self.change(|session| take_in(session, &text))?;
+                self.change(|session| Ok(session.paste(&text)?))?;
             }
         }
         Ok(Next::Ask)

@@ -7,8 +7,8 @@ mod show;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use hotter_hunt::{Advice, Game, Note, Rung, SavedGame, Session};
+use anyhow::{Context, Result};
+use hotter_hunt::{Advice, Game, Note, Rung, Session};
 use serde::Serialize;
 
 use crate::input::{answer_lines, is_interactive, name_of, read_text};
@@ -58,7 +58,7 @@ pub fn run(game: Game, args: &Args) -> Result<()> {
     let text = if prompts || args.output.jsonl && file.is_none() { String::new() } else { read_text(file)? };
     let ready = args.setup.ready(game)?;
     let mut session = Session::new(ready.solver.clone());
-    let skipped = take_in(&mut session, &text).with_context(|| name_of(file))?;
+    let skipped = session.paste(&text).with_context(|| name_of(file))?;
     if ready.lacks_own_model() && args.setup.model.model.is_none() && !args.output.jsonl {
         note("with Semantle's own model a game takes about three guesses: hotter model get google-news (363 MB)");
     }
@@ -94,20 +94,4 @@ pub fn run(game: Game, args: &Args) -> Result<()> {
             (None, false) => show::advice(&reply.advice, &session, &ready),
         }
     }
-}
-
-/// Adds a paste or a saved game to the session.
-fn take_in(session: &mut Session, text: &str) -> Result<Vec<Note>> {
-    if !SavedGame::is_save(text) {
-        return Ok(session.paste(text)?);
-    }
-    let saved = SavedGame::read(text)?;
-    ensure!(
-        saved.game == session.solver().game(),
-        "it is a saved game of {}; use `hotter {}`",
-        saved.game,
-        saved.game.name()
-    );
-    session.resume(saved)?;
-    Ok(Vec::new())
 }

@@ -1,0 +1,251 @@
+//! Positions and whole games, on small models cut from the built-in one.
+
+use std::sync::{Arc, LazyLock};
+
+use hotter_hunt::{
+    Advice, Clue, Game, Note, Options, Place, Referee, Rung, SavedGame, Session, Solver, Strategy, play_out,
+};
+use hotter_vectors::{Model, Silent};
+use itertools::Itertools;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The commonest words, with their vectors changed by `change`.
+fn model(words: u32, mut change: impl FnMut(Vec<f32>) -> Vec<f32>) -> Arc<Model> {
+    let builtin = hotter_models::builtin();
+    Arc::new(
+        Model::from_rows((0..words).map(|row| (builtin.word(row), change(builtin.raw_vector(row)[..96].to_vec()))))
+            .unwrap(),
+    )
+}
+
+static OURS: LazyLock<Arc<Model>> = LazyLock::new(|| model(4000, |vector| vector));
+
+/// Our vectors with noise, and a `common` direction that lifts every cosine as some encoders' does.
+fn theirs(game: Game, common: f32) -> Arc<Solver> {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let noisy = model(4000, |vector| {
+        vector.iter().map(|value| value + random.random_range(-0.07..0.07)).chain([common]).collect()
+    });
+    solver(&noisy, game, Options::default())
+}
+
+fn solver(model: &Arc<Model>, game: Game, options: Options) -> Arc<Solver> {
+    Solver::new(model.clone(), game, options).unwrap()
+}
+
+fn ours(game: Game) -> Arc<Solver> {
+    solver(&OURS, game, Options::default())
+}
+
+fn position(solver: &Arc<Solver>, rules: &Arc<Solver>, secret: &str, guesses: &str) -> Session {
+    let (referee, mut session) = (Referee::new(rules.clone(), secret).unwrap(), Session::new(solver.clone()));
+    session.extend(guesses.split(' ').map(|guess| referee.judge(guess)).collect(), Vec::new()).unwrap();
+    session
+}
+
+fn advice(solver: &Arc<Solver>, text: &str) -> Advice {
+    let mut session = Session::new(solver.clone());
+    session.paste(text).unwrap();
+    session.advise(&Silent)
+}
+
+fn mean_guesses(solver: &Arc<Solver>, rules: &Arc<Solver>) -> f32 {
+    let games = Referee::draw_secrets(rules, 6, 1).into_iter().map(|secret| {
+        let playout = play_out(solver, &Referee::new(rules.clone(), &secret).unwrap(), 400, &Silent);
+        assert!(playout.won && playout.rounds.iter().map(|round| &round.clue.word).all_unique(), "{secret}");
+        playout.rounds.len() as f32
+    });
+    games.sum::<f32>() / 6.0
+}
+
+#[test]
+fn every_game_is_won_quickly_with_its_own_model() {
+    for (game, most) in Game::ALL.into_iter().zip([3.0, 3.0, 4.5, 3.0, 40.0]) {
+        let solver = ours(game);
+        assert!(mean_guesses(&solver, &solver) <= most, "{game}");
+    }
+}
+
+#[test]
+fn every_strategy_wins_and_ours_is_best_on_order_alone() {
+    let rules = ours(Game::Semantle);
+    let mean = |strategy, order_only| {
+        mean_guesses(
+            &rules.with(|options| (options.strategy, options.order_only) = (strategy, order_only)).unwrap(),
+            &rules,
+        )
+    };
+    assert!(mean(Strategy::Trilaterate, false) <= 3.5);
+    let [auto, halfspace, sigmoid] =
+        [Strategy::Auto, Strategy::Halfspace, Strategy::Sigmoid].map(|strategy| mean(strategy, true));
+    assert!(auto <= halfspace && halfspace < sigmoid && halfspace < 12.0, "{auto} {halfspace} {sigmoid}");
+}
+
+#[test]
+fn another_model_is_noticed_and_beaten_whatever_its_scale() {
+    for (game, common) in [(Game::Semantle, 0.0), (Game::Semantle, 1.5), (Game::Contexto, 0.0)] {
+        let (solver, rules) = (ours(game), theirs(game, common));
+        assert!(mean_guesses(&solver, &rules) < 20.0, "{game} {common}");
+        let own_model = |rules| {
+            position(&solver, rules, "river", "money lake doctor city water sea valley")
+                .advise(&Silent)
+                .own_model
+                .unwrap()
+        };
+        assert!(own_model(&rules) < 0.05 && own_model(&solver) > 0.95, "{game} {common}");
+    }
+}
+
+#[test]
+fn ranks_from_a_list_of_half_or_twice_the_size_lead_to_the_secret() {
+    let alternate = (0..OURS.len() as u32).step_by(2).map(|row| OURS.word(row).to_owned()).collect_vec();
+    let [half, twice] = [(OURS.clone(), Some(alternate)), (model(8000, |vector| vector), None)]
+        .map(|(model, words)| solver(&model, Game::Contexto, Options { words, ..Options::default() }));
+    let solver = ours(Game::Contexto);
+    for (rules, secret) in [&half, &twice].into_iter().cartesian_product(Referee::draw_secrets(&half, 5, 2)) {
+        assert!(play_out(&solver, &Referee::new(rules.clone(), &secret).unwrap(), 9, &Silent).won, "{secret}");
+    }
+}
+
+#[test]
+fn a_mistyped_score_is_named_and_costs_nothing() {
+    let solver = ours(Game::Semantle);
+    let clues = position(&solver, &solver, "river", "money lake doctor city").clues().to_vec();
+    let meant = clues[1].score.unwrap();
+    for shown in [meant + 10.0, -meant, (meant * 100.0).round()] {
+        let typed = [&clues[0], &Clue::scored("lake", shown), &clues[2], &clues[3]].iter().join("\n");
+        let Advice { guess, notes, .. } = advice(&solver, &format!("{typed}\nxyzzy 3.20"));
+        assert_eq!(guess.as_deref(), Some("river"));
+        let unknown = Note::UnknownWord { word: "xyzzy".into(), line: Some(5) };
+        assert_eq!(
+            notes,
+            [
+                unknown,
+                Note::Slip {
+                    word: "lake".into(),
+                    line: Some(2),
+                    shown: (shown * 100.0).round() / 100.0,
+                    likely: Some(meant)
+                }
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_wild_score_is_caught_without_the_games_model_too() {
+    let (solver, rules) = (ours(Game::Semantle), theirs(Game::Semantle, 0.0));
+    let mut session = position(&solver, &rules, "river", "money lake doctor city music water valley bridge sea road");
+    let clean = session.advise(&Silent);
+    session.add(Clue::scored("money", 91.5)).unwrap();
+    let slipped = session.advise(&Silent);
+    assert!(clean.notes.is_empty() && matches!(&slipped.notes[..], [Note::Slip { word, .. }] if word == "money"));
+    assert_eq!(slipped.candidates[0].word, clean.candidates[0].word);
+}
+
+#[test]
+fn a_banner_names_the_secret_before_any_guess() {
+    let solver = ours(Game::Semantle);
+    for secret in Referee::draw_secrets(&solver, 10, 3) {
+        let mut session = Session::new(solver.clone());
+        session.extend(Vec::new(), Referee::new(solver.clone(), &secret).unwrap().banner()).unwrap();
+        assert_eq!(session.advise(&Silent).guess, Some(secret));
+    }
+}
+
+#[test]
+fn words_are_looked_up_as_the_game_does() {
+    let shown = |game, guess| position(&ours(game), &ours(game), "river", guess).clues()[0].value();
+    assert_eq!(shown(Game::Contexto, "Cities"), shown(Game::Contexto, "city"));
+    assert_ne!(shown(Game::Semantle, "cities"), shown(Game::Semantle, "city"));
+    assert_eq!(shown(Game::Semantle, "recognise"), shown(Game::Semantle, "recognize"));
+}
+
+#[test]
+fn slurs_and_refused_words_are_never_suggested() {
+    let solver = ours(Game::Semantle);
+    let advice = position(&solver, &solver, "bitch", "money lake doctor").advise(&Silent);
+    assert!(
+        advice
+            .guess
+            .iter()
+            .chain(advice.candidates.iter().map(|candidate| &candidate.word))
+            .all(|word| word != "bitch")
+    );
+    let mut session = position(&solver, &solver, "river", "money lake doctor");
+    session.add(Clue::placed("river", Place::Refused)).unwrap();
+    assert_ne!(session.advise(&Silent).guess.as_deref(), Some("river"));
+    assert!(session.undo());
+    assert_eq!(session.advise(&Silent).guess.as_deref(), Some("river"));
+}
+
+#[test]
+fn a_pasted_game_of_a_thousand_guesses_works() {
+    let (solver, rules) = (ours(Game::Semantle), theirs(Game::Semantle, 0.0));
+    let guesses = (100..1200).map(|row| OURS.word(row)).filter(|word| *word != "forest").take(1000).join(" ");
+    let text = position(&solver, &rules, "forest", &guesses).clues().iter().join("\n");
+    assert_eq!(advice(&solver, &text).candidates[0].word, "forest");
+}
+
+#[test]
+fn a_cached_table_gives_the_same_advice_even_after_damage() {
+    let cache = tempfile::TempDir::new().unwrap();
+    let advise = || {
+        advice(
+            &solver(&OURS, Game::Proximity, Options { cache: Some(cache.path().into()), ..Options::default() }),
+            "lake 7\nmoney cold",
+        )
+    };
+    let built = advise();
+    assert_eq!(advise(), built);
+    let file = std::fs::read_dir(cache.path().join("neighbours")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(&file, vec![1; file.metadata().unwrap().len() as usize]).unwrap();
+    assert_eq!(advise(), built);
+}
+
+#[test]
+fn no_hint_gives_away_a_later_one() {
+    let solver = ours(Game::Semantle);
+    let hints = position(&solver, &solver, "river", "money music doctor").hints(5, &Silent);
+    assert_eq!(hints.iter().map(|hint| hint.rung).collect_vec(), Rung::LADDER);
+    assert!(hints[..4].iter().all(|hint| !hint.text.contains("river") && !hint.unsure));
+    assert!(hints[3].text.contains("R and has 5") && hints[4].text.contains("river"));
+    assert!(Session::new(solver).hints(5, &Silent).iter().all(|hint| hint.unsure && hint.text.contains("sure")));
+}
+
+#[test]
+fn a_review_accounts_for_every_bit() {
+    let solver = ours(Game::Semantle);
+    let review = position(&solver, &solver, "river", "money music doctor river").review(None, &Silent).unwrap();
+    assert!(review.confirmed && matches!(review.findable_after, Some(1 | 2)));
+    assert!((9.0..14.0).contains(&review.steps.iter().map(|step| step.bits).sum::<f32>()));
+    assert!(review.steps[2].bits.abs() < 0.01 && review.steps[2].solver_guess.as_deref() == Some("river"));
+}
+
+#[test]
+fn a_version_1_save_still_opens_and_a_newer_one_is_refused() {
+    let saved = r#"{"hotter_save":1,"game":"semantle","banner":[{"rank":1,"score":61.28}],"horizon":500,"clues":[
+        {"word":"sea","score":29.65,"place":{"out_of_thousand":566}},{"word":"pond","score":3.2,"place":"cold"},
+        {"word":"bay","score":30.0,"place":{"number":7}},{"word":"xyzzy","place":"refused"}]}"#;
+    let mut session = Session::new(ours(Game::Semantle));
+    session.paste(saved).unwrap();
+    assert_eq!(session.clues().iter().join(" | "), "sea 29.65 566/1000 | pond 3.20 cold | bay 30.00 7 | xyzzy unknown");
+    assert_eq!(session.save(), SavedGame::read(saved).unwrap());
+    assert!(SavedGame::read(r#"{"hotter_save":2}"#).unwrap_err().to_string().contains("newer hotter"));
+}
+
+#[test]
+fn any_script_plays_and_tiny_models_do_not_panic() {
+    let words = ["été", "hiver", "река", "강"];
+    for (size, game) in (1..=words.len()).cartesian_product(Game::ALL) {
+        let model = Model::from_rows(
+            words[..size].iter().zip(1..).map(|(word, at)| (word, [1.0, at as f32, (at * at) as f32])),
+        );
+        let solver = solver(&Arc::new(model.unwrap()), game, Options::default());
+        assert!(
+            play_out(&solver, &Referee::new(solver.clone(), words[size - 1]).unwrap(), size, &Silent).won,
+            "{game} {size}"
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! Games as players copy, type and save them.
+
+use hotter_hunt::{Clue, Error, Game, Paste, detect_game};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn read(game: Game, text: &str) -> String {
+    Paste::read(text, game).unwrap().clues.iter().join(" | ")
+}
+
+#[test]
+fn semantle_tables_in_every_layout() {
+    let layouts = [
+        "#\tGuess\tGetting close?\n2\tcold\t-3.80\t(cold)\n1\tNew York\t29.65\t566/1000\u{a0} \n2\tcold\t-3.80\t(cold)",
+        "2\ncold\n-3.80\n(cold)\n\n1\nNew York\n29.65\n566/1000  \n",
+        "2 cold −3.80 far 1 New York 29.65 566/1000",
+        "\"#\",\"Guess\"\r\n\"1\",\"New York\",\"29,65\",\"566/1000\"\r\n\"2\",\"cold\",\"-3,8\",\"tepid\"\r\n",
+        "Semantle #812\n1,New York,29.65,566/1000\n2,cold,-3.80,(cold)",
+        "| New York | 29.65 | 566/1000 |\n| cold | -3.80 | 1000위 이상 |",
+    ];
+    for layout in layouts {
+        assert_eq!(read(Game::Semantle, layout), "New York 29.65 566/1000 | cold -3.80 cold", "{layout:?}");
+    }
+}
+
+#[test]
+fn typed_scores_with_any_separator() {
+    let layouts = [
+        "sea 21.50\nhot dog 7",
+        "sea: 21.5, hot dog: 7",
+        "My game\n\nguess;score\nsea;21,5\n;\nhot dog;7",
+        "sea - 21.5%\rhot dog = 7.00",
+        "sea21.50 hot dog7.00",
+    ];
+    for layout in layouts {
+        assert_eq!(read(Game::Semantle, layout), "sea 21.50 | hot dog 7.00", "{layout:?}");
+    }
+    assert_eq!(
+        read(Game::Semantle, "xyzzy unknown\nunknown 3.1\nfar unknown"),
+        "xyzzy unknown | unknown 3.10 | far unknown"
+    );
+}
+
+#[test]
+fn cemantix_and_pimantle_columns() {
+    assert_eq!(read(Game::Cemantix, "2\tété\t35,65\t😎\t916\t\n1\tрека\t6,26\t🥶\t\t\n"), "река 6.26 | été 35.65 916");
+    let pimantle = "2\nwarm\n0.62\n#4\n🔥🔥🔥\n1\nhot\n-0.01\n--\nCold\n";
+    assert_eq!(read(Game::Pimantle, pimantle), "hot -0.01 Cold | warm 0.62 4");
+}
+
+#[test]
+fn ranks_under_counters_and_run_together() {
+    let layouts = [
+        "GAME: #812\nGUESSES: 2\nHINTS: 0\ngame\n585\ncold\n15621\ngame\n585",
+        "GAME:#812GUESSES:2\ngame585cold15621",
+        "word,rank\ngame,585\ncold,\"15,621\"",
+        "game 585.0\ncold 15 621",
+        "1. game 585\n2. cold 15.621",
+    ];
+    for layout in layouts {
+        assert_eq!(read(Game::Contexto, layout), "game 585 | cold 15621", "{layout:?}");
+    }
+    assert_eq!(
+        read(Game::Proximity, "ice 💡\n5 away\ncold cold\nfar\ncold\nmp3 17"),
+        "ice 5 | cold cold | far cold | mp3 17"
+    );
+}
+
+#[test]
+fn banners_are_not_guesses() {
+    let figures = |game, text| {
+        let paste = Paste::read(text, game).unwrap();
+        (paste.banner.iter().map(|mark| (mark.rank, mark.score)).collect_vec(), paste.clues.iter().join(" | "))
+    };
+    let sentence = "Today is puzzle number 40. The nearest word has a similarity of 61.28, the tenth-nearest has a\n\
+                    similarity of 45.92 and the one thousandth nearest word has a similarity of 26.53.\nnearest 3.20";
+    for text in [sentence, "banner 61.28 45.92 26.53\nnearest 3.20"] {
+        assert_eq!(figures(Game::Semantle, text), (vec![(1, 61.28), (10, 45.92), (999, 26.53)], "nearest 3.20".into()));
+    }
+    let scale =
+        "‰\t\t°C\n1000\t🥳\t100,00\n999\t😱\t55,34\n990\t🔥\t46,90\n900\t🥵\t34,49\n1\t😎\t20,66\n1\tmer\t3,20\t🥶";
+    assert_eq!(
+        figures(Game::Cemantix, scale),
+        (vec![(1, 55.34), (10, 46.9), (100, 34.49), (999, 20.66)], "mer 3.20".into())
+    );
+}
+
+#[test]
+fn what_cannot_be_read_is_reported() {
+    assert_eq!(
+        Paste::read("sea 21.55\nlake 1O.5\npond 3.20", Game::Semantle).unwrap().skipped,
+        [(2, "lake 1O.5".into())]
+    );
+    assert_eq!(Paste::read("just words", Game::Semantle), Err(Error::NoClues(Game::Semantle)));
+    assert!(matches!(Paste::read("sea 12\nlake 21.55", Game::Contexto), Err(Error::NotARank { line: 2, .. })));
+    assert_eq!(
+        Paste::read(&(0..4000).map(|n| format!("w{n} 1.5\n")).join(""), Game::Semantle),
+        Err(Error::TooManyClues)
+    );
+}
+
+#[test]
+fn a_paste_tells_its_game() {
+    assert_eq!(detect_game("1\tsea\t21.55\t(cold)"), [Game::Semantle]);
+    assert_eq!(detect_game("1\tmer\t21,55\t🥶"), [Game::Cemantix]);
+    assert_eq!(detect_game("1\nsea\n0.21\n--\nCool"), [Game::Pimantle]);
+    assert_eq!(detect_game("GUESSES: 1\nsea\n585"), [Game::Contexto]);
+    assert_eq!(detect_game("sea 58"), [Game::Contexto, Game::Proximity]);
+    assert_eq!(detect_game("no numbers here"), []);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn scores_survive_any_layout(
+        rows in prop::collection::btree_map("[a-zé]{2,8}|cold|far|hot|game|found|away|unknown", -3000..9999, 1..12),
+        separator in "\t|\n| |;|: | \\| ",
+        decimal in "[.,]",
+        numbered: bool,
+    ) {
+        let clues = rows.iter().map(|(word, &score)| Clue::scored(word, f64::from(score) / 100.0)).collect_vec();
+        let text = clues.iter().zip(1..).map(|(clue, number): (_, u32)| {
+            let cells = [number.to_string(), clue.word.clone(), clue.value().replace('.', &decimal)];
+            cells[usize::from(!numbered)..].join(&separator)
+        }).join("\n");
+        prop_assert_eq!(read(Game::Semantle, &text), clues.iter().join(" | "));
+    }
+
+    #[test]
+    fn any_text_gives_an_error_or_clues_with_values(
+        text in "([0-9]{1,5}|[a-zé위]{1,4}|cold|nearest |banner|/1000|🔥|[-#.,;:\t\n \"()']){0,40}",
+    ) {
+        for game in Game::ALL {
+            let clues = Paste::read(&text, game).unwrap_or_default().clues;
+            prop_assert!(clues.iter().all(|clue| !clue.word.is_empty() && !clue.value().is_empty()));
+        }
+    }
+}

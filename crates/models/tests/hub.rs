@@ -1,0 +1,156 @@
+//! Downloads against a local server that redirects, serves ranges and drops connections as a hub and its CDN do.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{fs, thread};
+
+use hotter_models::{Catalogue, Error, GOOGLE_NEWS, GetOptions, Hub, HubFile};
+use hotter_vectors::Silent;
+use tempfile::TempDir;
+
+#[derive(Default)]
+struct Script {
+    file: Vec<u8>,
+    tag: &'static str,
+    /// Statuses to answer with first, last to first.
+    refusals: Vec<u16>,
+    /// Each reply breaks off after this many bytes of the file.
+    drop_after: Option<usize>,
+    ignores_ranges: bool,
+    /// Each request's head, in lower case.
+    seen: Vec<String>,
+}
+
+struct Rig {
+    script: Arc<Mutex<Script>>,
+    hub: Hub,
+    home: TempDir,
+}
+
+fn rig(script: Script) -> Rig {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (endpoint, script, home) =
+        (format!("http://{}", listener.local_addr().unwrap()), Arc::new(Mutex::new(script)), TempDir::new().unwrap());
+    let shared = script.clone();
+    thread::spawn(move || listener.incoming().for_each(|stream| reply(stream.unwrap(), &mut shared.lock().unwrap())));
+    let (timeout, first_wait, folder) = (Duration::from_secs(20), Duration::ZERO, home.path().join("downloads"));
+    let hub =
+        Hub { endpoint, token: Some("sesame".into()), offline: false, shared_cache: None, timeout, first_wait, folder };
+    Rig { script, hub, home }
+}
+
+fn reply(mut stream: TcpStream, script: &mut Script) {
+    let lines = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+    let request = lines.collect::<Vec<_>>().join("\n").to_lowercase();
+    script.seen.push(request.clone());
+    let range = request.lines().find_map(|line| line.strip_prefix("range: bytes=")?.split_once('-'));
+    let (length, port) = (script.file.len(), stream.local_addr().unwrap().port());
+    let (status, header, body) = match (script.refusals.pop(), range.filter(|_| !script.ignores_ranges)) {
+        (Some(status), _) => (status, "X-Error-Message: not today".to_owned(), &[][..]),
+        _ if !request.starts_with("get /cdn") => (302, format!("Location: http://localhost:{port}/cdn"), &[][..]),
+        (_, None) => (200, "Accept-Ranges: none".to_owned(), &script.file[..]),
+        (_, Some((first, last))) => {
+            let (first, last) = (first.parse().unwrap(), last.parse().unwrap_or(length).min(length - 1));
+            (206, format!("Content-Range: bytes {first}-{last}/{length}"), &script.file[first..=last])
+        }
+    };
+    let common = format!("ETag: \"{}\"\r\nContent-Length: {}\r\nConnection: close", script.tag, body.len());
+    let head = format!("HTTP/1.1 {status} X\r\n{header}\r\n{common}\r\n\r\n");
+    // The client may rightly hang up once it has the head of a file.
+    stream.write_all(&[head.as_bytes(), &body[..script.drop_after.unwrap_or(length).min(body.len())]].concat()).ok();
+}
+
+impl Rig {
+    fn fetch(&self, head: Option<u64>) -> Result<Vec<u8>, Error> {
+        self.hub
+            .fetch(HubFile { head, ..HubFile::new("owner/model", "file.bin") }, &Silent)
+            .map(|path| fs::read(path).unwrap())
+    }
+}
+
+fn numbered(length: usize) -> Vec<u8> {
+    (0..length).map(|at| (at % 251) as u8).collect()
+}
+
+/// Google News's layout, with no newline after a vector, and cut inside a row as its head is.
+fn head_of_google_news() -> Vec<u8> {
+    let row =
+        |word: usize| [format!("word{word} ").as_bytes(), bytemuck::cast_slice(&[word as f32 + 1.0; 300])].concat();
+    [b"3000000 300\n".to_vec(), (0..50).flat_map(row).collect(), b"cut \0\0".to_vec()].concat()
+}
+
+#[test]
+fn the_head_of_google_news_installs_through_dropped_connections() {
+    let rig = rig(Script {
+        file: head_of_google_news(),
+        drop_after: Some(7000),
+        refusals: vec![503, 429],
+        ..Script::default()
+    });
+    let catalogue = Catalogue::at(rig.home.path());
+    catalogue.get(&rig.hub, GOOGLE_NEWS, &GetOptions::default(), &Silent).unwrap();
+    let model = catalogue.open_installed(GOOGLE_NEWS).unwrap().model;
+    assert_eq!((model.len(), model.dims(), model.word(49)), (50, 300, "word49"));
+
+    let seen = &rig.script.lock().unwrap().seen;
+    assert!(seen[0].contains("/resolve/78856d45") && seen[0].contains("range: bytes=0-362999999"));
+    assert!(seen.iter().any(|request| request.contains("range: bytes=7000-")));
+    assert!(seen.iter().all(|request| request.contains("sesame") != request.starts_with("get /cdn")), "a token leaked");
+}
+
+#[test]
+fn the_whole_of_google_news_must_be_whole() {
+    let rig = rig(Script { file: head_of_google_news(), ..Script::default() });
+    let catalogue = Catalogue::at(rig.home.path());
+    let error =
+        catalogue.get(&rig.hub, GOOGLE_NEWS, &GetOptions { all: true, ..GetOptions::default() }, &Silent).unwrap_err();
+    assert!(error.to_string().contains("cut short") && !catalogue.has(GOOGLE_NEWS), "{error}");
+}
+
+#[test]
+fn a_server_without_ranges_still_gives_just_the_head() {
+    let rig = rig(Script { file: numbered(5000), ignores_ranges: true, ..Script::default() });
+    assert_eq!(rig.fetch(Some(1200)).unwrap(), numbered(1200));
+}
+
+#[test]
+fn a_later_run_resumes_unless_the_file_has_changed() {
+    for (tag, resumed) in [("same", true), ("changed", false)] {
+        let rig = rig(Script {
+            file: numbered(5000),
+            tag: "same",
+            drop_after: Some(900),
+            ignores_ranges: true,
+            ..Script::default()
+        });
+        assert!(rig.fetch(None).unwrap_err().to_string().contains("gave up"));
+        *rig.script.lock().unwrap() = Script { file: vec![7; 5000], tag, ..Script::default() };
+        let expected = if resumed { [numbered(900), vec![7; 4100]].concat() } else { vec![7; 5000] };
+        assert_eq!(rig.fetch(None).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_refusal_is_explained_and_not_retried() {
+    for (status, advice) in [(401, "HF_TOKEN"), (403, "not today"), (404, "check the name")] {
+        let rig = rig(Script { refusals: vec![status], ..Script::default() });
+        assert!(rig.fetch(None).unwrap_err().to_string().contains(advice));
+        assert_eq!(rig.script.lock().unwrap().seen.len(), 1);
+    }
+}
+
+#[test]
+fn offline_it_uses_other_clients_cache_and_nothing_else() {
+    let mut rig = rig(Script::default());
+    (rig.hub.offline, rig.hub.shared_cache) = (true, Some(rig.home.path().into()));
+    assert!(rig.fetch(None).unwrap_err().to_string().contains("HF_HUB_OFFLINE"));
+    for (path, content) in [("refs/main", "abc"), ("snapshots/abc/file.bin", "cached")] {
+        let path = rig.home.path().join("models--owner--model").join(path);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, content)).unwrap();
+    }
+    assert_eq!(rig.fetch(None).unwrap(), b"cached");
+    assert!(matches!(rig.hub.fetch(HubFile::new("../model", "file.bin"), &Silent), Err(Error::Unknown(_))));
+    assert!(rig.script.lock().unwrap().seen.is_empty());
+}

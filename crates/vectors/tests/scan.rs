@@ -1,0 +1,56 @@
+//! Every fast path against plain arithmetic.
+
+use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, Row};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn dot(a: &[f32], b: &[f32]) -> f64 {
+    a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
+}
+
+/// The same random words as an exact model and as one of small integers.
+fn models(words: usize, dims: usize, seed: u64) -> [Model; 2] {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let values: Vec<i8> = (0..words * dims).map(|_| random.random_range(-100..100) | 1).collect();
+    let names = || (0..words).map(|word| format!("w{word}"));
+    let floats = values.chunks(dims).map(|row| row.iter().map(|&value| f32::from(value) / 7.0).collect::<Vec<_>>());
+    [Model::from_rows(names().zip(floats)).unwrap(), Model::from_integers(names().collect(), dims, values)]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn cosines_are_exact_enough_for_two_decimals(words in 1..1200_usize, dims in 2..320_usize, queries in 0..12_u32, seed: u64) {
+        for model in models(words, dims, seed) {
+            let rows: Vec<_> = (0..words as Row).rev().step_by(2).collect();
+            let guesses = model.gather(&(0..queries).map(|query| query % words as Row).collect::<Vec<_>>());
+            let mut packed = Matrix::zeros(0, 0);
+            PackedMatrix::new(&model.gather(&rows)).dots_into(&guesses, &mut packed);
+            for result in [model.cosines(&guesses, &rows), packed] {
+                for (guess, cosines) in guesses.iter().zip(result.iter()) {
+                    for (&row, &cosine) in rows.iter().zip(cosines) {
+                        prop_assert!((f64::from(cosine) - dot(guess, &model.vector(row))).abs() < 2e-5);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn shortlisting_loses_no_neighbour(words in 2..2000_usize, dims in 2..80_usize, count in 0..30_usize, seed: u64) {
+        let [model, _] = models(words, dims, seed);
+        let query = model.raw_vector(0);
+        for metric in [Metric::Cosine, Metric::Dot, Metric::Euclidean] {
+            let mut all: Vec<_> = (1..words as Row).map(|row| metric.measure(model.cosine(0, row), model.norm(0), model.norm(row))).collect();
+            all.sort_by(|a, b| if metric == Metric::Euclidean { a.total_cmp(b) } else { b.total_cmp(a) });
+            let found = model.nearest(&query, metric, count, &[0]);
+            prop_assert_eq!(found.len(), count.min(words - 1));
+            prop_assert!(found.iter().zip(all).all(|(found, best)| (found.measure - best).abs() < 1e-3 * best.abs().max(10.0)));
+        }
+        let expected: Vec<_> = (0..words as Row).filter(|&row| (0.1..=0.12).contains(&model.cosine(0, row))).collect();
+        prop_assert_eq!(model.within(&model.vector(0), 0.1..=0.12), expected);
+    }
+}
