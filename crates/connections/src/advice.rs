@@ -5,12 +5,14 @@ use serde::Serialize;
 
 use crate::posterior::Solution;
 use crate::puzzle::check_guess;
-use crate::{Error, Reason, Session, Status, TileSet, Turn, Verdict};
+use crate::{Error, GROUP_SIZE, Reason, Session, Status, TileSet, Turn, Verdict};
 
 const SHOWN_SOLUTIONS: usize = 3;
 const SHOWN_HERRINGS: usize = 3;
-/// A false group is a lure if it looks, by itself, no more than this much worse than the solution's second best.
-const LURE_LOG_MARGIN: f32 = 1.5;
+/// A false group is a lure if it looks, by itself, no more than this much worse than the groups its tiles come from.
+const LURE_LOG_MARGIN: f32 = 2.0;
+/// Only the most tempting are looked into, since finding a reason takes time.
+const LURES_TRIED: usize = 24;
 
 /// The solver's whole view of a game. Tiles are spelt as on the board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,7 +27,7 @@ pub struct Advice {
     pub probability: f64,
     /// Why the guess might be a group.
     pub reason: Option<Reason>,
-    /// The chance of winning by following the advice from here on.
+    /// The chance of winning by the solver's own play from here on.
     pub win_chance: f64,
     /// The likeliest whole solution, found groups included.
     pub groups: Vec<Vec<String>>,
@@ -33,7 +35,7 @@ pub struct Advice {
     pub solutions: Vec<LikelySolution>,
     /// Tiles that seem to fit where they probably do not belong, most tempting first.
     pub red_herrings: Vec<RedHerring>,
-    /// Tiles whose meaning the solver does not know. It places them by their letters, or by what is left.
+    /// Tiles whose meaning the solver does not know.
     pub unknown_tiles: Vec<String>,
 }
 
@@ -89,38 +91,35 @@ impl Session {
     /// The guess to make, the likeliest solutions and the traps.
     pub fn advice(&self) -> Advice {
         let planner = self.planner();
-        let best = planner.best();
-        let guess = best.map(|best| best.0);
+        let guess = self.guess();
         let solutions =
             planner.solutions().iter().take(SHOWN_SOLUTIONS).map(|found| self.describe(found)).collect_vec();
-        let herring = |(tile, lure): (usize, TileSet)| RedHerring {
-            tile: self.board().tiles()[tile].clone(),
-            seems_to_join: self.board().names(lure - TileSet::only(tile)),
-            reason: self.assessment.reason(lure),
-        };
         Advice {
             status: self.status(),
             mistakes_left: self.mistakes_left(),
             guess: self.board().names(guess.unwrap_or_default()),
             probability: guess.map_or(0.0, |guess| self.posterior.of_group(guess)),
             reason: guess.map(|guess| self.assessment.reason(guess)),
-            win_chance: best.map_or(f64::from(self.status() == Status::Won), |best| best.1),
+            win_chance: self.win_chance(),
             groups: solutions[0].groups.iter().map(|group| group.tiles.clone()).collect(),
-            red_herrings: self.lures(&planner.solutions()[0].0, guess).into_iter().map(herring).collect(),
+            red_herrings: self.red_herrings(&planner.solutions()[0].0, guess),
             solutions,
-            unknown_tiles: self.board().names(self.assessment.unknown),
+            unknown_tiles: self.unknown_tiles(),
         }
+    }
+
+    /// The chance of winning by the solver's own play from here on.
+    pub fn win_chance(&self) -> f64 {
+        self.planner().best().map_or(f64::from(self.status() == Status::Won), |best| best.1)
     }
 
     /// How likely a guess is, before it costs a mistake.
     pub fn odds(&self, guess: TileSet) -> Result<Odds, Error> {
         check_guess(self.board(), self.turns(), guess)?;
         let [correct, one_away, wrong] = Verdict::ALL.map(|verdict| self.chance(guess, verdict));
-        let planner = self.planner();
         // The game does not count a guess that has been made before.
         let is_repeat = self.turns().iter().any(|turn| turn.guess == guess);
-        let win_chance =
-            if is_repeat { planner.best().map_or(0.0, |best| best.1) } else { planner.chance_after(guess) };
+        let win_chance = if is_repeat { self.win_chance() } else { self.planner().chance_after(guess) };
         Ok(Odds { guess: self.board().names(guess), correct, one_away, wrong, win_chance })
     }
 
@@ -142,19 +141,27 @@ impl Session {
         LikelySolution { probability, groups: solution.map(group).into_iter().sorted_by(surest_first).collect() }
     }
 
-    /// Tempting groups that are not in `solution`, each with the tile that fits it worst by that solution.
-    pub(crate) fn lures(&self, solution: &Solution, guess: Option<TileSet>) -> Vec<(usize, TileSet)> {
-        let weight = |group: &TileSet| self.assessment.log_weight(*group);
-        let bar =
-            solution.iter().map(weight).k_largest_by(2, f32::total_cmp).fold(f32::MAX, f32::min) - LURE_LOG_MARGIN;
-        let is_tried = |group: &TileSet| Some(*group) == guess || self.turns().iter().any(|turn| turn.guess == *group);
-        let tempting =
-            Turn::remaining(self.turns()).groups_within().filter(|group| weight(group) >= bar && !is_tried(group));
-        let stray = |lure: TileSet| {
-            let home = solution.iter().max_by_key(|group| group.overlap(lure))?;
-            Some(((lure - *home).iter().exactly_one().ok()?, lure))
+    /// Tempting groups that are not in `solution`, each with a tile that belongs elsewhere.
+    fn red_herrings(&self, solution: &Solution, guess: Option<TileSet>) -> Vec<RedHerring> {
+        let weight = |group: TileSet| self.assessment.log_weight(group);
+        let is_tempting = |&lure: &TileSet| {
+            let at_home: f32 = solution.iter().map(|&group| weight(group) * group.overlap(lure) as f32).sum();
+            weight(lure) >= at_home / GROUP_SIZE as f32 - LURE_LOG_MARGIN
         };
-        let lures = tempting.sorted_by(|a, b| weight(b).total_cmp(&weight(a))).filter_map(stray);
-        lures.unique_by(|lure| lure.0).take(SHOWN_HERRINGS).collect()
+        let is_new = |lure: &TileSet| Some(*lure) != guess && self.turns().iter().all(|turn| turn.guess != *lure);
+        let lures = Turn::remaining(self.turns()).groups_within().filter(is_tempting).filter(is_new);
+        let herring = |lure: TileSet| {
+            let home = solution.iter().max_by_key(|group| group.overlap(lure))?;
+            let tile = TileSet::only((lure - *home).iter().next()?);
+            // A lure that the solver cannot clearly explain would not tempt a person.
+            let (_, reason) = self.assessment.account(lure).filter(|account| account.0 >= Reason::CONFIDENT)?;
+            Some(RedHerring {
+                tile: self.board().names(tile).concat(),
+                seems_to_join: self.board().names(lure - tile),
+                reason,
+            })
+        };
+        let herrings = lures.k_largest_by(LURES_TRIED, |&a, &b| weight(a).total_cmp(&weight(b))).filter_map(herring);
+        herrings.unique_by(|herring| herring.tile.clone()).take(SHOWN_HERRINGS).collect()
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::paste::without_wrapping;
 use crate::{Board, Colour, Error, Puzzle};
 
 /// The largest archive that is read, in bytes: room for over 100,000 puzzles.
@@ -26,7 +27,7 @@ impl Archive {
             return Err(Error::NotAPuzzle(format!("the file is over {} MiB", MAX_ARCHIVE_BYTES >> 20)));
         }
         let mut entries = Vec::new();
-        for value in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter() {
+        for value in serde_json::Deserializer::from_str(without_wrapping(text)).into_iter() {
             match value.map_err(|error| Error::NotAPuzzle(format!("the JSON is not valid ({error})")))? {
                 Value::Array(values) => entries.extend(values),
                 value => entries.push(value),
@@ -62,7 +63,7 @@ pub fn examples() -> Vec<Puzzle> {
 #[derive(Deserialize)]
 struct Answer {
     #[serde(default, alias = "title")]
-    group: String,
+    group: Value,
     #[serde(default)]
     level: Value,
     #[serde(alias = "cards", alias = "words")]
@@ -96,7 +97,7 @@ fn answers(entry: &Value) -> Result<Vec<Answer>, Error> {
             categories.iter().zip(0..).map(|(value, at)| Ok(Answer { level: at.into(), ..read(value)? })).collect()
         }
         (.., Value::Object(groups)) => {
-            groups.iter().map(|(title, value)| Ok(Answer { group: title.clone(), ..read(value)? })).collect()
+            groups.iter().map(|(title, value)| Ok(Answer { group: title.as_str().into(), ..read(value)? })).collect()
         }
         _ => Err(Error::NotAPuzzle("it has no \"answers\", \"categories\" or \"groups\"".to_owned())),
     }
@@ -116,7 +117,7 @@ fn puzzle(name: String, entry: &Value) -> Result<Puzzle, Error> {
     let answers = answers(entry)?;
     let category = |answer: &Answer| {
         let colour = scalar(&answer.level).and_then(|level| Colour::ALL.get(level.parse::<usize>().ok()?).copied());
-        (answer.group.trim().to_owned(), colour, answer.members.iter().map(tile).collect())
+        (scalar(&answer.group).unwrap_or_default().trim().to_owned(), colour, answer.members.iter().map(tile).collect())
     };
     let mut puzzle = Puzzle::new(name, answers.iter().map(category).sorted_by_key(|category| category.1).collect())?;
     let laid_out = layout(entry, &answers).and_then(|tiles| Board::new(tiles).ok());

@@ -9,7 +9,7 @@ pub enum Error {
     TileCount { found: usize, advice: &'static str },
     #[error("the tile \"{0}\" appears twice")]
     RepeatedTile(String),
-    #[error("{0} of the tiles {verb} blank. For a picture board, type a word for each picture", verb = if *.0 == 1 { "is" } else { "are" })]
+    #[error("the board has blank tiles ({0}). For a picture board, type a word for each picture")]
     BlankTiles(usize),
     #[error("the tile that starts \"{0}\" is longer than {MAX_TILE_CHARS} characters")]
     LongTile(String),

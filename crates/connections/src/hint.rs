@@ -43,9 +43,11 @@ pub struct Hint {
 }
 
 impl Session {
-    /// A hint toward the guess that the solver would make, unless the board is cleared.
+    /// A hint toward the group that the solver is surest of, unless the board is cleared.
     pub fn hint(&self, rung: Rung) -> Option<Hint> {
-        let group = self.guess()?;
+        // Not the solver's own guess, which may be a long shot that is played for what it would teach.
+        let open = Turn::remaining(self.turns()).groups_within();
+        let group = open.max_by(|&a, &b| self.posterior.of_group(a).total_cmp(&self.posterior.of_group(b)))?;
         let names = |tiles| self.board().names(tiles);
         let pair = self.surest_pair(group);
         let reason = self.assessment.reason(group);

@@ -6,9 +6,19 @@ use itertools::Itertools;
 
 use crate::board::identity;
 
-/// A tile in lower-case words with single spaces between them. An emoji becomes its name.
+#[rustfmt::skip]
+const SYMBOLS: [(&str, &str); 30] = [
+    ("$", "dollar"), ("€", "euro"), ("£", "pound"), ("¥", "yen"), ("¢", "cent"), ("₹", "rupee"), ("+", "plus"),
+    ("-", "minus"), ("−", "minus"), ("×", "times"), ("÷", "divide"), ("=", "equals"), ("%", "percent"), ("#", "hash"),
+    ("@", "at"), ("*", "asterisk"), ("/", "slash"), ("(", "parenthesis"), (")", "parenthesis"), (".", "period"),
+    (",", "comma"), (":", "colon"), (";", "semicolon"), ("?", "question mark"), ("!", "exclamation point"),
+    ("→", "right"), ("←", "left"), ("↑", "up"), ("↓", "down"), ("π", "pi"),
+];
+
+/// A tile in lower-case words with single spaces between them. A lone symbol or emoji becomes its name.
 pub fn plain(tile: &str) -> String {
-    let named = emojis::get(tile.trim()).map_or(tile, |emoji| emoji.name());
+    let symbol = SYMBOLS.iter().find(|symbol| symbol.0 == tile.trim()).map(|symbol| symbol.1);
+    let named = symbol.or_else(|| Some(emojis::get(tile.trim())?.name())).unwrap_or(tile);
     let text = without_accents(&identity(named)).replace('&', " and ").replace(['\'', '.', ','], "");
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join(" ")
 }

@@ -16,20 +16,26 @@ const WORTH_OF_BEING_RIGHT: f64 = 0.01;
 
 type Weighted = (Solution, f64);
 
-pub struct Planner<'a> {
-    posterior: &'a Posterior,
+#[derive(Clone)]
+pub struct Planner {
     /// Likeliest first.
     solutions: Vec<Weighted>,
-    remaining: TileSet,
     /// The mistakes that would end the game.
     lives: usize,
-    widths: &'a [usize],
+    widths: &'static [usize],
+    best: Option<(TileSet, f64)>,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(posterior: &'a Posterior, turns: &[Turn]) -> Self {
-        let (remaining, lives) = (Turn::remaining(turns), MAX_MISTAKES.saturating_sub(Turn::mistakes(turns)));
-        Self { posterior, solutions: posterior.likeliest(SOLUTIONS), remaining, lives, widths: &WIDTHS }
+impl Planner {
+    pub fn new(posterior: &Posterior, turns: &[Turn]) -> Self {
+        let lives = MAX_MISTAKES.saturating_sub(Turn::mistakes(turns));
+        let planner = Self { solutions: posterior.likeliest(SOLUTIONS), lives, widths: &WIDTHS, best: None };
+        let chance = |group: &TileSet| posterior.of_group(*group);
+        let open = Turn::remaining(turns).groups_within().filter(|group| chance(group) > 0.0);
+        let likeliest = open.k_largest_by(WIDTHS[0], |a, b| chance(a).total_cmp(&chance(b)));
+        let merit = |(guess, winning): &(TileSet, f64)| winning + WORTH_OF_BEING_RIGHT * chance(guess);
+        let tried = likeliest.map(|guess| (guess, planner.chance_after(guess)));
+        Self { best: tried.min_by(|a, b| merit(b).total_cmp(&merit(a))), ..planner }
     }
 
     pub fn solutions(&self) -> &[Weighted] {
@@ -38,11 +44,7 @@ impl<'a> Planner<'a> {
 
     /// The guess to make, with the chance of winning from there. There is none on a cleared board.
     pub fn best(&self) -> Option<(TileSet, f64)> {
-        let chance = |group: &TileSet| self.posterior.of_group(*group);
-        let open = self.remaining.groups_within().filter(|group| chance(group) > 0.0);
-        let likeliest = open.k_largest_by(self.widths[0], |a, b| chance(a).total_cmp(&chance(b)));
-        let merit = |(guess, winning): &(TileSet, f64)| winning + WORTH_OF_BEING_RIGHT * chance(guess);
-        likeliest.map(|guess| (guess, self.chance_after(guess))).min_by(|a, b| merit(b).total_cmp(&merit(a)))
+        self.best
     }
 
     /// The chance of winning by guessing `guess` and then playing well.
@@ -121,7 +123,7 @@ mod tests {
         for seed in 0..6 {
             let posterior = Posterior::new(&random_weights(&mut ChaCha8Rng::seed_from_u64(seed)), &turns).unwrap();
             let planner = Planner::new(&posterior, &turns);
-            let optimum = brute_force(planner.solutions(), planner.remaining, planner.lives);
+            let optimum = brute_force(planner.solutions(), Turn::remaining(&turns), planner.lives);
             let (guess, chance) = planner.best().unwrap();
             assert!(chance <= optimum + 1e-9 && chance > optimum - 0.02, "{chance} against {optimum}");
             passed_over += usize::from(!planner.solutions()[0].0.contains(&guess));

@@ -30,7 +30,9 @@ static CUTS: LazyLock<Vec<[Half; 2]>> = LazyLock::new(|| {
         let bits: [u16; 8] = tiles.iter().map(|tile| TileSet::only(tile).0).collect_array().expect("eight tiles");
         let firsts = bits[1..].iter().tuple_combinations().map(|(b, c, d)| bits[0] | b | c | d);
         let splits = firsts.map(|first| [first, tiles.0 ^ first].map(|group| place[usize::from(group)]));
-        Half { tiles, splits: splits.collect_array().expect("seven choose three") }
+        let mut half = Half { tiles, splits: [[0; 2]; SPLITS] };
+        splits.enumerate().for_each(|(at, split)| half.splits[at] = split);
+        half
     };
     let firsts = (1..=u16::MAX).step_by(2).map(TileSet).filter(|set| set.len() == 2 * GROUP_SIZE);
     firsts.map(|first| [half(first), half(TileSet::ALL - first)]).collect()
@@ -50,6 +52,11 @@ pub struct Posterior {
 }
 
 impl Posterior {
+    /// Builds the table of halves, which otherwise happens on first use.
+    pub fn prepare() {
+        LazyLock::force(&CUTS);
+    }
+
     /// From a log weight for each of [`TileSet::groups`]. It is `None` if the verdicts contradict one another.
     pub fn new(log_weights: &[f32], turns: &[Turn]) -> Option<Self> {
         let heaviest = log_weights.iter().copied().fold(f32::MIN, f32::max);

@@ -33,7 +33,8 @@ pub struct ReviewedTurn {
     pub bits: f64,
     /// What a verdict on this guess would teach on average.
     pub expected_bits: f64,
-    /// The chance of winning that the guess kept, as a share of what the solver's would have kept.
+    /// From 0 to 1, where 1 is as good as the solver's guess. Half is for the chance of winning that it kept, and
+    /// half for its chance of being correct.
     pub skill: f64,
     /// How far the verdict moved the chance of winning, from −1 to 1.
     pub luck: f64,
@@ -71,20 +72,21 @@ impl Session {
         let planner = self.planner();
         let (solver_guess, best) = planner.best().unwrap_or((turn.guess, 0.0));
         let kept = planner.chance_after(turn.guess);
-        let now = after.planner().best().map_or(f64::from(after.status() == Status::Won), |best| best.1);
+        let [probability, solver_probability] = [turn.guess, solver_guess].map(|guess| self.posterior.of_group(guess));
+        let share = |own: f64, solvers: f64| if own < solvers { own / solvers } else { 1.0 };
         ReviewedTurn {
             guess: self.board().names(turn.guess),
             verdict: turn.verdict,
-            probability: self.posterior.of_group(turn.guess),
+            probability,
             bits: surprise(turn.verdict),
             expected_bits: Verdict::ALL
                 .map(|verdict| self.chance(turn.guess, verdict) * surprise(verdict))
                 .iter()
                 .sum(),
-            skill: if best > 0.0 { (kept / best).min(1.0) } else { 1.0 },
-            luck: if self.status() == Status::Playing { now - kept } else { 0.0 },
+            skill: (share(kept, best) + share(probability, solver_probability)) / 2.0,
+            luck: if self.status() == Status::Playing { after.win_chance() - kept } else { 0.0 },
             solver_guess: self.board().names(solver_guess),
-            solver_probability: self.posterior.of_group(solver_guess),
+            solver_probability,
         }
     }
 }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -11,6 +11,9 @@ use crate::{Board, Error, GROUP_SIZE, MAX_MISTAKES, Referee, Status, TileSet, Tu
 /// The most verdicts that a session takes. A real game has seven at most, but a lost one may be played on.
 pub const MAX_TURNS: usize = 32;
 
+/// Picks a guess from the turns so far.
+type Chooser = dyn Fn(&[Turn]) -> Option<TileSet> + Send + Sync;
+
 /// One game with the solver's help. [`Solver::start`](crate::Solver::start) makes one, and cloning it is cheap.
 #[derive(Clone)]
 pub struct Session {
@@ -18,13 +21,30 @@ pub struct Session {
     pub(crate) assessment: Arc<Assessment>,
     turns: Vec<Turn>,
     pub(crate) posterior: Posterior,
+    /// Stands in for the planner, if another strategy was asked for.
+    chooser: Option<Arc<Chooser>>,
+    /// The planner for this turn, which is made when it is first needed.
+    planner: OnceLock<Planner>,
 }
 
 impl Session {
     pub(crate) fn new(board: Board, assessment: Assessment) -> Self {
         let posterior =
             Posterior::new(&assessment.scores.log_weights, &[]).expect("every solution is possible at first");
-        Self { board, assessment: Arc::new(assessment), turns: Vec::new(), posterior }
+        Self {
+            board,
+            assessment: Arc::new(assessment),
+            turns: Vec::new(),
+            posterior,
+            chooser: None,
+            planner: OnceLock::new(),
+        }
+    }
+
+    /// The same game with its guesses picked by `choose`, such as one of the [`study`](crate::study) strategies.
+    /// The probabilities and reasons are still the solver's.
+    pub fn guessing_by(self, choose: impl Fn(&[Turn]) -> Option<TileSet> + Send + Sync + 'static) -> Self {
+        Self { chooser: Some(Arc::new(choose)), ..self }
     }
 
     /// The tiles.
@@ -35,6 +55,11 @@ impl Session {
     /// The different guesses so far.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// The tiles whose meaning the solver does not know. It places them by their letters, or by what is left.
+    pub fn unknown_tiles(&self) -> Vec<String> {
+        self.board.names(self.assessment.unknown)
     }
 
     /// How the game stands. Advice goes on after a loss, for those who want to finish the board.
@@ -49,7 +74,10 @@ impl Session {
 
     /// The guess that gives the best chance of winning, unless the board is cleared.
     pub fn guess(&self) -> Option<TileSet> {
-        self.planner().best().map(|best| best.0)
+        match &self.chooser {
+            Some(choose) => choose(&self.turns),
+            None => self.planner().best().map(|best| best.0),
+        }
     }
 
     /// The chance that the game says `verdict` about four tiles.
@@ -78,6 +106,7 @@ impl Session {
         }
         self.posterior = self.given(&[&self.turns[..], &[turn]].concat()).ok_or_else(|| self.contradiction(turn))?;
         self.turns.push(turn);
+        self.planner.take();
         Ok(())
     }
 
@@ -121,11 +150,11 @@ impl Session {
         }
         let turns = self.turns[..turns].to_vec();
         let posterior = self.given(&turns).expect("verdicts that agree still do with some left out");
-        Self { board: self.board.clone(), assessment: self.assessment.clone(), turns, posterior }
+        Self { turns, posterior, planner: OnceLock::new(), ..self.clone() }
     }
 
-    pub(crate) fn planner(&self) -> Planner<'_> {
-        Planner::new(&self.posterior, &self.turns)
+    pub(crate) fn planner(&self) -> &Planner {
+        self.planner.get_or_init(|| Planner::new(&self.posterior, &self.turns))
     }
 
     fn given(&self, turns: &[Turn]) -> Option<Posterior> {

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use hotter_vectors::Model;
 
 use crate::evidence::{self, Family, Findings, Reason};
-use crate::knowledge::Space;
+use crate::knowledge::{Knowledge, Lists, Space};
+use crate::posterior::Posterior;
 use crate::scorer::{Features, Lesson, Scorer, Scores};
 use crate::{Board, Error, Paste, Puzzle, Session, TileSet};
 
@@ -26,9 +27,15 @@ impl Solver {
         Self { space: Space::new(model), scorer }
     }
 
+    /// Unpacks the compiled-in tables, which otherwise happens on first use. Run it beside opening a model.
+    pub fn unpack_tables() {
+        Knowledge::get();
+        Lists::get();
+    }
+
     /// Starts a game.
     pub fn start(&self, board: Board) -> Session {
-        let findings = evidence::gather(&board, &self.space);
+        let (findings, ()) = rayon::join(|| evidence::gather(&board, &self.space), Posterior::prepare);
         let scores = self.scorer.score(&Features::new(&findings));
         let is_unknown = |&tile: &usize| !evidence::knows(&board.tiles()[tile], &self.space);
         let unknown = TileSet::ALL.iter().filter(is_unknown).collect();
@@ -37,7 +44,11 @@ impl Solver {
 
     /// Takes up a game from pasted text, as [`Paste::parse`] reads it.
     pub fn resume(&self, text: &str) -> Result<Session, Error> {
-        let paste = Paste::parse(text)?;
+        self.take_up(Paste::parse(text)?)
+    }
+
+    /// Takes up a game in progress, unless its verdicts contradict one another.
+    pub fn take_up(&self, paste: Paste) -> Result<Session, Error> {
         let mut session = self.start(paste.board);
         session.replay(&paste.turns)?;
         Ok(session)
@@ -71,8 +82,17 @@ impl Assessment {
         self.scores.log_weights[group.group_index()]
     }
 
-    /// The theory that accounts for most of a group's weight, or else the surest account of its meaning.
+    /// Why a group might be one, owning up to any doubt.
     pub fn reason(&self, group: TileSet) -> Reason {
+        match self.account(group) {
+            Some((Reason::CONFIDENT.., reason)) => reason,
+            Some((Reason::PLAUSIBLE.., reason)) => Reason { text: format!("perhaps {}", reason.text), ..reason },
+            _ => Reason::unknown(),
+        }
+    }
+
+    /// The theory that accounts for most of a group's weight, or else the surest account of its meaning.
+    pub fn account(&self, group: TileSet) -> Option<(f32, Reason)> {
         let theories = Family::ALL.into_iter().zip(&self.scores.theory_shares).flat_map(|(family, shares)| {
             let all = self.findings.iter().flat_map(|found| &found.theories);
             all.filter(move |theory| theory.family == family).zip(shares)
@@ -82,7 +102,6 @@ impl Assessment {
         let own =
             theories.filter(|(theory, _)| theory.group == group).map(|(theory, &share)| (share, theory.reason.clone()));
         let all = meanings.map(|(confidence, reason)| (confidence * meaning_share, reason)).chain(own);
-        let best = all.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= Reason::LEAST_CONFIDENCE);
-        best.map_or_else(Reason::unknown, |best| best.1)
+        all.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

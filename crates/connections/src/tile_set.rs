@@ -76,7 +76,11 @@ impl TileSet {
 
     /// The tiles of a set of four, lowest first.
     pub fn four(self) -> [usize; GROUP_SIZE] {
-        self.iter().collect_array().expect("a group has four tiles")
+        debug_assert_eq!(self.len(), GROUP_SIZE);
+        let without_lowest = |bits: u16| bits & bits.wrapping_sub(1);
+        let three = without_lowest(self.0);
+        let two = without_lowest(three);
+        [self.0, three, two, without_lowest(two)].map(|bits| bits.trailing_zeros() as usize)
     }
 
     /// Every set of four within this one.

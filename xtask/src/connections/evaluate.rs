@@ -63,7 +63,7 @@ fn cross_validate(lessons: &[Lesson], folds: usize, training: Training) -> Resul
 fn play(lesson: &Lesson, scorer: &Scorer) -> Result<Game> {
     let (mut session, mut referee) = (lesson.start(scorer), Referee::new(lesson.puzzle.clone()));
     let solution = lesson.puzzle.groups().collect_array().expect("a puzzle has four groups");
-    let (bits, win_chance) = (-session.chance_of_solution(solution).log2(), session.advice().win_chance);
+    let (bits, win_chance) = (-session.chance_of_solution(solution).log2(), session.win_chance());
     let mut guesses = Vec::new();
     while let (Status::Playing, Some(guess)) = (referee.status(), session.guess()) {
         let verdict = referee.guess(guess)?;

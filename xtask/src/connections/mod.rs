@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Fitting {
     fn training(&self) -> Training {
-        Training { seed: self.seed, judges: self.judges.max(1), epochs: self.epochs, without: None }
+        Training { seed: self.seed, judges: self.judges, epochs: self.epochs, without: None }
     }
 }
 

@@ -1,79 +1,110 @@
 //! Four tiles need not be close to one another if they are all close to the same word.
 
-use hotter_vectors::Matrix;
+use hotter_vectors::{Matrix, kernels};
 use itertools::Itertools;
 
 use super::{Findings, Tile};
-use crate::knowledge::{Knowledge, Space};
+use crate::knowledge::{Knowledge, Space, zipf};
 use crate::{GROUP_SIZE, GROUPS, TILES, TileSet};
 
 /// Above this, a hub is the tile itself or a form of it, which says no more than a close neighbour does.
 const CLOSEST: f32 = 0.55;
-/// The hubs that are tried on every group, out of those nearest to four tiles.
-const SHORTLIST: usize = 384;
+/// How many hubs each tile brings to be compared with every sense, and then to be tried on every group.
+const LONG_LIST: usize = 128;
+const SHORTLIST: usize = 48;
 /// Turns a sum of cosines into a likelihood.
 const SHARPNESS: f32 = 8.0;
 
+/// For each hub, its cosine with each tile.
+pub type Nearness = Vec<[f32; TILES]>;
+
 pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
-    let (by_word, by_sense) = nearness(tiles, &space.hub_vectors);
+    let own_vectors = Matrix::from_rows(space.dims(), tiles.iter().map(|tile| &tile.vector));
+    let all = space.hub_vectors.dots(&own_vectors);
+    let all: Nearness = all.values().as_chunks().0.iter().map(|cosines| cosines.map(|x| x.min(CLOSEST))).collect();
+    let kept = most_promising(&all, LONG_LIST);
+    let by_word = kept.iter().map(|&hub| all[hub]).collect_vec();
+    let by_sense =
+        nearness(tiles, &Matrix::from_rows(space.dims(), kept.iter().map(|&hub| space.hub_vectors.row(hub))));
     measure(&by_word, findings);
-    let best = measure(&by_sense, findings);
-    let (hubs, own) = (space.hubs.clone(), tiles.iter().map(|tile| tile.terms.clone()).collect_vec());
+    measure(&by_sense, findings);
+
+    let hubs = kept.iter().map(|&hub| space.hubs[hub]).collect_vec();
+    let own = tiles.iter().map(|tile| tile.terms.clone()).collect_vec();
     findings.explain_with("they share a theme", move |group| {
-        let is_tile = |hub: usize| group.iter().any(|tile| own[tile].contains(&hubs[hub]));
-        let fit = |hub: usize| group.iter().map(|tile| by_sense[hub][tile]).fold(f32::MAX, f32::min);
-        let hub = best.iter().copied().filter(|&hub| !is_tile(hub)).max_by(|&a, &b| fit(a).total_cmp(&fit(b)))?;
-        Some((1.4 * fit(hub) - 0.2, format!("to do with \"{}\"", Knowledge::get().text(hubs[hub]))))
+        let word = |hub: usize| Knowledge::get().text(hubs[hub]);
+        let fit = |hub: usize| {
+            let cosines = group.four().map(|tile| (by_sense[hub][tile] + by_word[hub][tile]) / 2.0);
+            // Words like "take" are near everything and explain nothing.
+            let vagueness = 0.1 * (zipf(word(hub)) - 5.0).max(0.0);
+            cosines.iter().sum::<f32>() / 8.0 + cosines.into_iter().fold(f32::MAX, f32::min) / 2.0 - vagueness
+        };
+        let others = (0..hubs.len()).filter(|&hub| !group.iter().any(|tile| own[tile].contains(&hubs[hub])));
+        let (hub, fit) = others.map(|hub| (hub, fit(hub))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((1.2 * fit - 0.08, format!("to do with \"{}\"", word(hub))))
     });
 }
 
-/// For each hub, its cosine with each tile's own vector, and with each tile's nearest sense.
-pub fn nearness(tiles: &[Tile], hubs: &Matrix) -> (Vec<[f32; TILES]>, Vec<[f32; TILES]>) {
+/// Each hub's cosine with each tile's nearest sense.
+pub fn nearness(tiles: &[Tile], hubs: &Matrix) -> Nearness {
     let senses = Matrix::from_rows(hubs.cols(), tiles.iter().flat_map(|tile| tile.sense_vectors.iter()));
     let of_hub = |mut cosines: &[f32]| {
-        let (mut by_word, mut by_sense) = ([0.0; TILES], [0.0; TILES]);
-        for (at, tile) in tiles.iter().enumerate() {
-            let own;
-            (own, cosines) = cosines.split_at(tile.sense_vectors.rows());
-            by_word[at] = own[0].min(CLOSEST);
-            by_sense[at] = own.iter().copied().fold(f32::MIN, f32::max).min(CLOSEST);
-        }
-        (by_word, by_sense)
+        std::array::from_fn(|tile| {
+            let own = cosines.split_off(..tiles[tile].sense_vectors.rows()).unwrap_or_default();
+            own.iter().copied().fold(f32::MIN, f32::max).min(CLOSEST)
+        })
     };
-    hubs.dots(&senses).iter().map(of_hub).unzip()
+    hubs.dots(&senses).iter().map(of_hub).collect()
 }
 
-/// Adds how well the best hub fits each group, and returns the hubs that were tried.
-pub fn measure(nearness: &[[f32; TILES]], findings: &mut Findings) -> Vec<usize> {
-    let mut clearest = vec![0.0f32; GROUPS];
-    let mut promise = Vec::with_capacity(nearness.len());
-    for cosines in nearness {
-        let mut order: [usize; TILES] = std::array::from_fn(|tile| tile);
-        let (nearest, fifth, _) = order.select_nth_unstable_by(GROUP_SIZE, |&a, &b| cosines[b].total_cmp(&cosines[a]));
-        let fourth = nearest.iter().map(|&tile| cosines[tile]).fold(f32::MAX, f32::min);
-        let gap = &mut clearest[TileSet::from_iter(nearest.iter().copied()).group_index()];
-        *gap = gap.max(fourth - cosines[*fifth]);
-        promise.push(fourth + nearest.iter().map(|&tile| cosines[tile]).sum::<f32>() / GROUP_SIZE as f32);
+/// A hub's five highest cosines, highest first.
+fn highest(cosines: &[f32; TILES]) -> [f32; GROUP_SIZE + 1] {
+    let mut top = [f32::MIN; GROUP_SIZE + 1];
+    for mut cosine in cosines.iter().copied() {
+        for place in &mut top {
+            (*place, cosine) = if cosine > *place { (cosine, *place) } else { (*place, cosine) };
+        }
     }
-    // Each tile brings its own best hubs, or one strong group would supply them all.
+    top
+}
+
+/// The hubs that are near four tiles. Each tile brings its own, or one strong group would supply them all.
+fn most_promising(nearness: &[[f32; TILES]], for_each_tile: usize) -> Vec<usize> {
+    let promise = |[a, b, c, d, _]: [f32; GROUP_SIZE + 1]| d + (a + b + c + d) / GROUP_SIZE as f32;
+    let promise = nearness.iter().map(|cosines| promise(highest(cosines))).collect_vec();
     let best_for = |tile: usize| {
-        let fit = |hub: usize| promise[hub] + 2.0 * nearness[hub][tile].min(promise[hub] / 2.0);
-        (0..nearness.len()).k_largest_relaxed_by(2 * SHORTLIST / TILES, move |&a, &b| fit(a).total_cmp(&fit(b)))
+        let fits = promise.iter().zip(nearness).map(|(promise, cosines)| promise + (2.0 * cosines[tile]).min(*promise));
+        fits.enumerate().k_largest_relaxed_by(for_each_tile, |a, b| a.1.total_cmp(&b.1)).map(|(hub, _)| hub)
     };
-    let tried = (0..TILES).flat_map(best_for).sorted_unstable().dedup().collect_vec();
+    (0..TILES).flat_map(best_for).sorted_unstable().dedup().collect()
+}
+
+/// Adds how well the best hub fits each group.
+pub fn measure(nearness: &[[f32; TILES]], findings: &mut Findings) {
+    // By group: the widest gap between it and every other tile, as seen from any hub.
+    let mut clearest = vec![0.0f32; GROUPS];
+    for cosines in nearness {
+        let [.., fourth, fifth] = highest(cosines);
+        if fourth > fifth {
+            let gap = &mut clearest[TileSet::from_iter((0..TILES).filter(|&tile| cosines[tile] > fifth)).group_index()];
+            *gap = gap.max(fourth - fifth);
+        }
+    }
+    let tried = most_promising(nearness, SHORTLIST);
     let cosines = (0..TILES).map(|tile| tried.iter().map(|&hub| nearness[hub][tile]).collect_vec()).collect_vec();
     let likelihoods = cosines.iter().map(|row| row.iter().map(|x| (SHARPNESS * x).exp()).collect_vec()).collect_vec();
+    let product = |(a, b): (&Vec<f32>, &Vec<f32>)| a.iter().zip(b).map(|(a, b)| a * b).collect_vec();
+    let of_pairs = likelihoods.iter().cartesian_product(&likelihoods).map(product).collect_vec();
 
     findings.measure_groups(|group| {
-        let [a, b, c, d] = group.four().map(|tile| &cosines[tile][..tried.len()]);
-        let [p, q, r, s] = group.four().map(|tile| &likelihoods[tile][..tried.len()]);
+        let tiles = group.four();
+        let [a, b, c, d] = tiles.map(|tile| &cosines[tile][..tried.len()]);
         let least = largest((0..tried.len()).map(|hub| lesser(lesser(a[hub], b[hub]), lesser(c[hub], d[hub]))));
         let sum = largest((0..tried.len()).map(|hub| a[hub] + b[hub] + c[hub] + d[hub]));
-        let mass: f32 = itertools::izip!(p, q, r, s).map(|(p, q, r, s)| p * q * r * s).sum();
+        let mass = kernels::dot(&of_pairs[tiles[0] * TILES + tiles[1]], &of_pairs[tiles[2] * TILES + tiles[3]]);
         [least, sum, mass.ln_1p(), clearest[group.group_index()].sqrt()]
     });
-    findings.measure_pairs(|a, b| hotter_vectors::kernels::dot(&likelihoods[a], &likelihoods[b]).ln_1p());
-    tried
+    findings.measure_pairs(|a, b| kernels::dot(&likelihoods[a], &likelihoods[b]).ln_1p());
 }
 
 fn lesser(a: f32, b: f32) -> f32 {

@@ -99,9 +99,14 @@ impl Links {
         self.partial[group.group_index()].link.map(|at| &self.all[at as usize])
     }
 
-    /// The stronger of those two.
+    /// The link that the whole group holds, or failing that, most of it.
     pub fn best(&self, group: TileSet) -> Option<&Link> {
-        self.partial(group).into_iter().chain(self.whole(group)).max_by(|a, b| a.mean(group).total_cmp(&b.mean(group)))
+        self.whole(group).or_else(|| self.partial(group))
+    }
+
+    /// Every link that the whole group holds.
+    pub fn all_whole(&self, group: TileSet) -> impl Iterator<Item = &Link> {
+        self.all.iter().filter(move |link| link.holders.covers(group))
     }
 
     /// Adds the strength of each group's best links.

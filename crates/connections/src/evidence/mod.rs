@@ -86,7 +86,9 @@ pub struct Reason {
 
 impl Reason {
     /// A reason that is less sure than this is worse than none.
-    pub(crate) const LEAST_CONFIDENCE: f32 = 0.1;
+    pub(crate) const PLAUSIBLE: f32 = 0.1;
+    /// A reason that is less sure than this comes with a "perhaps".
+    pub(crate) const CONFIDENT: f32 = 0.35;
 
     /// Some groups are only what is left over.
     pub(crate) fn unknown() -> Self {
@@ -102,6 +104,6 @@ pub(crate) fn knows(tile: &str, space: &Space) -> bool {
 
 /// What each of [`Evidence::ALL`] finds on a board.
 pub(crate) fn gather(board: &Board, space: &Space) -> Vec<Findings> {
-    let tiles: Vec<_> = board.tiles().iter().map(|tile| Tile::new(tile, space)).collect();
+    let tiles: Vec<_> = board.tiles().par_iter().map(|tile| Tile::new(tile, space)).collect();
     Evidence::ALL.par_iter().map(|evidence| evidence.gather(&tiles, space)).collect()
 }

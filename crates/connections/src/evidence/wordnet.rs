@@ -8,6 +8,7 @@ use super::{Findings, Tile};
 use crate::knowledge::{Knowledge, Sense, Space};
 
 const MOST_STEPS: usize = 6;
+const BROADEST_TELLING: f32 = 0.3;
 /// Marks a key that stands for being part of a sense, as against being a kind of it.
 const PART: u32 = 1 << 31;
 
@@ -25,7 +26,9 @@ pub fn gather(tiles: &[Tile], _: &Space, findings: &mut Findings) {
     links.measure_pairs(findings);
     findings.explain_with("they are the same kind of thing", move |group| {
         let link = links.whole(group)?;
-        Some((1.3 * link.mean(group), describe(link.key)?))
+        // Any heading that is not too broad says more than a mere theme does.
+        let bonus = if link.mean(group) >= BROADEST_TELLING { 0.3 } else { 0.0 };
+        Some((link.mean(group) + bonus, describe(link.key)?))
     });
 }
 

@@ -20,6 +20,7 @@ pub(crate) struct Knowledge {
     pub tables: Tables<'static>,
     terms: Vocabulary,
     pub synonym_sets_of: Rows,
+    pub translation_sets_of: Rows,
     pub senses_of: Rows,
     pub leaders: Rows,
     pub homophone_sets_of: Rows,
@@ -34,6 +35,7 @@ impl Knowledge {
             Knowledge {
                 terms: tables.terms.split('\n').collect(),
                 synonym_sets_of: tables.synonym_sets.inverted(),
+                translation_sets_of: tables.translation_sets.inverted(),
                 senses_of: tables.sense_terms.inverted(),
                 leaders: tables.followers.inverted(),
                 homophone_sets_of: tables.homophones.inverted(),

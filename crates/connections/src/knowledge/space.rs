@@ -11,9 +11,9 @@ use crate::lookup::{pieces, tile_rows};
 /// A vector of the tables followed by one of the model. The two halves have the same length, or one is zero.
 pub type Vector = Vec<f32>;
 
-const HUBS: usize = 8000;
-/// The commonest terms are function words, which are near everything.
-const FIRST_HUB: Term = 120;
+const HUBS: usize = 7000;
+/// The first terms are single characters and function words, which are near everything.
+const FIRST_HUB: Term = 160;
 /// How many of a list's members stand for it.
 const TYPICAL_MEMBERS: usize = 10;
 

@@ -16,6 +16,8 @@ pub struct Tables<'a> {
     pub vectors: &'a [u8],
     /// Sets of terms that a thesaurus lists together.
     pub synonym_sets: Rows,
+    /// Sets of terms that have the same translation.
+    pub translation_sets: Rows,
     /// The terms of each sense.
     pub sense_terms: Rows,
     /// Beside `sense_terms`: the place of the sense among the term's senses in that class, from 0.

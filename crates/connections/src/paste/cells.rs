@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 /// The separator that the lines use, if most of them use one. Tiles can hold commas, so those come last.
 pub fn separator(lines: &[&str]) -> Option<char> {
-    let users = |separator: char| lines.iter().filter(|line| line.trim().contains(separator)).count();
+    let is_unquoted_in = |line: &str, separator| line.trim().split('"').step_by(2).any(|part| part.contains(separator));
+    let users = |separator: char| lines.iter().filter(|line| is_unquoted_in(line, separator)).count();
     ['\t', ';', '|', ','].into_iter().find(|&separator| 2 * users(separator) >= lines.len().max(1))
 }
 

@@ -36,7 +36,8 @@ pub fn parse_turn(board: &Board, text: &str) -> Result<Turn, Error> {
 pub(super) fn reads_as_turn(line: &str) -> bool {
     split_verdict(line, Verdict::spelt_out).any(|(_, tiles)| {
         let count = loose_tiles(tiles).len();
-        let is_marked = line.contains([':', '=']) && count > 1;
+        let marks = |text: &str| text.matches([':', '=']).count();
+        let is_marked = marks(line) > marks(tiles) && count > 1;
         let is_row = [GROUP_SIZE, 2 * GROUP_SIZE, TILES].contains(&loose_tiles(line).len()) && count != GROUP_SIZE;
         is_marked || (GROUP_SIZE..3 * GROUP_SIZE).contains(&count) && !is_row
     })
@@ -50,7 +51,7 @@ pub(super) fn correct_tiles(line: &str) -> Option<Vec<String>> {
 
 fn loose_tiles(text: &str) -> Vec<String> {
     match separator(&[text]) {
-        Some(separator) => cells(text, separator),
+        Some(separator) => cells(text, separator).into_iter().filter(|cell| !cell.is_empty()).collect(),
         None => {
             Some(between_gaps(text)).filter(|tiles| tiles.len() >= GROUP_SIZE).unwrap_or_else(|| between_spaces(text))
         }

@@ -41,11 +41,11 @@ impl Paste {
         if text.len() > MAX_PASTE_BYTES {
             return Err(Error::LongPaste);
         }
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_wrapping(text);
         if is_json(text) {
             return Ok(Self { board: json_board(text)?, turns: Vec::new() });
         }
-        let unix = text.replace("\r\n", "\n");
+        let unix = text.replace("\r\n", "\n").replace('\u{a0}', " ");
         let lines = unix.split(['\n', '\r']).zip(1..).map(|(text, number)| Line { number, text });
         let lines = lines.filter(|line| !is_empty_or_comment(line.text));
         let (played, shown): (Vec<_>, Vec<_>) = lines.partition(|line| guess::reads_as_turn(line.text));
@@ -70,7 +70,7 @@ impl Paste {
 /// Whether `text` is more likely a Connections board, even a faulty one, than a guessing game.
 pub fn looks_like_board(text: &str) -> bool {
     // Every guess of a guessing game comes with a number, where hardly any tile is one.
-    let is_score = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) || word.eq_ignore_ascii_case("cold");
+    let is_score = |word: &&str| word.ends_with(|c: char| c.is_ascii_digit()) || word.eq_ignore_ascii_case("cold");
     let scores = text.split(|c: char| c.is_whitespace() || c == ',').filter(is_score).count();
     let has_field = |field: &str| text.contains(&format!("\"{field}\""));
     if is_json(text) && ["answers", "categories", "groups"].into_iter().any(has_field) {
@@ -82,6 +82,13 @@ pub fn looks_like_board(text: &str) -> bool {
         Err(Error::LongPaste | Error::LongTile(_) | Error::NotAPuzzle(_)) => false,
         Err(_) => scores <= 1,
     }
+}
+
+/// The text without a byte order mark, or the code fence that a chat puts round it.
+pub(crate) fn without_wrapping(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```")?.split_once('\n'));
+    fenced.map_or(text, |(_language, inside)| inside)
 }
 
 /// A tile may be a lone bracket, so the first character does not settle it.
@@ -116,6 +123,11 @@ fn without_page_text(mut lines: Vec<Line>) -> Vec<Line> {
         lines = (0..lines.len()).filter(|&near| !around(near)).map(|near| lines[near]).collect();
     }
     lines.retain(|line| !is(line, &PAGE_TEXT));
+    let is_heading =
+        |line: &Line| line.text.trim().ends_with(':') || is(line, &["connections", "puzzle", "tiles", "words"]);
+    if lines.len() == TILES + 1 && is_heading(&lines[0]) {
+        lines.remove(0);
+    }
     lines
 }
 
@@ -123,11 +135,11 @@ fn without_page_text(mut lines: Vec<Line>) -> Vec<Line> {
 fn tiles_and_found_groups(lines: Vec<Line>, played: &[Line]) -> (Vec<String>, Vec<Vec<String>>) {
     let texts = lines.iter().map(|line| line.text).collect_vec();
     let one_to_a_line = cells::one_to_a_line(&texts);
-    if texts.len() == TILES && copied_page(&texts).is_none() {
-        return (one_to_a_line, Vec::new());
-    }
     if let Some(page) = copied_page(&texts) {
         return page;
+    }
+    if texts.len() == TILES {
+        return (one_to_a_line, Vec::new());
     }
     let is_full = |tiles: &Vec<String>| tiles.len() + tiles_only_in(played, tiles).len() == TILES;
     let mut layouts = vec![one_to_a_line];
@@ -135,7 +147,8 @@ fn tiles_and_found_groups(lines: Vec<Line>, played: &[Line]) -> (Vec<String>, Ve
         let rows = texts.iter().map(|text| cells(text, separator)).collect_vec();
         // A title above a grid is a row with one cell.
         let grid = rows.iter().skip_while(|row| row.len() == 1).flatten().cloned().collect();
-        layouts.splice(0..0, [rows.concat(), grid]);
+        let without_gaps = rows.iter().flatten().filter(|cell| !cell.is_empty()).cloned().collect();
+        layouts.splice(0..0, [rows.concat(), grid, without_gaps]);
     } else if texts.len() <= 2 * GROUP_SIZE {
         let spaced = [cells::between_gaps, cells::between_spaces].map(|split| texts.iter().copied().flat_map(split));
         layouts.splice(0..0, spaced.map(Vec::from_iter).into_iter().filter(|tiles| tiles.len() > texts.len()));

@@ -23,9 +23,16 @@ const TILE_PAIRS: [[usize; 3]; 4] = [[0, 1, 2], [0, 3, 4], [1, 3, 5], [2, 4, 5]]
 /// Groups whose loss has a smaller slope than this are passed over, which saves most of the work.
 const NEGLIGIBLE_SLOPE: f32 = 3e-4;
 
+/// Hidden units. With its outputs, each network has a width that suits the matrix kernels.
+const PAIR_UNITS: usize = 26;
+const GROUP_UNITS: usize = 31;
+const THEORY_UNITS: usize = 7;
+/// Most theories are false, so they start light.
+const THEORY_BIAS: f32 = -1.0;
+
 const PAIR_NETWORK: usize = 0;
 const GROUP_NETWORK: usize = 1;
-const THEORY_NETWORKS: usize = 2;
+pub const THEORY_NETWORKS: usize = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Judge {
@@ -74,11 +81,11 @@ impl Judge {
         let network = |(at, standardiser): (usize, &Standardiser)| {
             let inputs = standardiser.means.len() + 1;
             match at {
-                PAIR_NETWORK => Network::new(inputs, 26, CHANNELS, random),
-                GROUP_NETWORK => Network::new(inputs + SUMMARY, 31, 1, random),
+                PAIR_NETWORK => Network::new(inputs, PAIR_UNITS, CHANNELS, random),
+                GROUP_NETWORK => Network::new(inputs + SUMMARY, GROUP_UNITS, 1, random),
                 _ => {
-                    let mut network = Network::new(inputs + SUMMARY, 7, 1, random);
-                    *network.bias() = -1.0;
+                    let mut network = Network::new(inputs + SUMMARY, THEORY_UNITS, 1, random);
+                    *network.bias() = THEORY_BIAS;
                     network
                 }
             }
@@ -178,5 +185,40 @@ fn spread(slopes: &[[f32; CHANNELS]; 3], pairs: &Pass, group: TileSet, pair_slop
         (0..6).for_each(|pair| add(pair, slopes[0][channel] / 6.0));
         add(least_at(values), slopes[1][channel]);
         TILE_PAIRS[least_at(&tile_means(values))].into_iter().for_each(|pair| add(pair, slopes[2][channel] / 3.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::{Solver, examples};
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        let lesson = Solver::new(hotter_models::builtin()).lesson(examples().remove(0));
+        let judge = Judge::new(&[&lesson.features], None, &mut ChaCha8Rng::seed_from_u64(0));
+        let loss = |judge: &Judge| -> f32 {
+            let opinion = judge.consider(&lesson.features);
+            lesson.puzzle.groups().map(|group| opinion.log_weights[group.group_index()]).sum()
+        };
+        let mut slopes = vec![0.0; GROUPS];
+        lesson.puzzle.groups().for_each(|group| slopes[group.group_index()] = 1.0);
+        let mut gradients: Vec<_> = judge.networks.iter().map(|network| vec![0.0; network.weights.len()]).collect();
+        judge.learn(&lesson.features, &judge.consider(&lesson.features), &slopes, &mut gradients);
+
+        for at in [PAIR_NETWORK, GROUP_NETWORK, THEORY_NETWORKS] {
+            let mut direction = gradients[at].clone();
+            let slope = hotter_vectors::kernels::normalise(&mut direction);
+            let moved = |step: f32| {
+                let mut moved = judge.clone();
+                hotter_vectors::kernels::add_scaled(&mut moved.networks[at].weights, step, &direction);
+                loss(&moved)
+            };
+            let measured = (moved(1e-3) - moved(-1e-3)) / 2e-3;
+            assert!(slope > 0.0 && (measured - slope).abs() < 0.03 * slope, "network {at}: {slope} against {measured}");
+        }
     }
 }

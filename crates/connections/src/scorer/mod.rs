@@ -5,6 +5,7 @@ mod judge;
 mod network;
 mod train;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::GROUPS;
@@ -29,10 +30,6 @@ pub(crate) struct Scores {
 }
 
 impl Scorer {
-    fn new(judges: Vec<Judge>) -> Self {
-        Self { judges }
-    }
-
     /// The weights that were fitted to NYT boards with the built-in model.
     pub fn builtin() -> Self {
         postcard::from_bytes(include_bytes!("../../data/scorer.bin")).expect("the weights match their type")
@@ -45,15 +42,14 @@ impl Scorer {
 
     /// The mean of the judges' opinions.
     pub(crate) fn score(&self, features: &Features) -> Scores {
-        let opinions: Vec<_> = self.judges.iter().map(|judge| judge.consider(features)).collect();
+        let opinions: Vec<_> = self.judges.par_iter().map(|judge| judge.consider(features)).collect();
         let mean = |of: &dyn Fn(&judge::Opinion) -> f32| opinions.iter().map(of).sum::<f32>() / opinions.len() as f32;
         let shares = |family: usize| {
             let subjects = features.theories[family].subjects.iter().enumerate();
             subjects.map(|(row, subject)| mean(&|opinion| opinion.share(family, row, subject.0))).collect()
         };
-        let t = 1.0;
         Scores {
-            log_weights: (0..GROUPS).map(|group| t * mean(&|opinion| opinion.log_weights[group])).collect(),
+            log_weights: (0..GROUPS).map(|group| mean(&|opinion| opinion.log_weights[group])).collect(),
             meaning_shares: (0..GROUPS).map(|group| mean(&|opinion| opinion.share_of_meaning(group))).collect(),
             theory_shares: std::array::from_fn(shares),
         }

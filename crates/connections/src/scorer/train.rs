@@ -8,10 +8,19 @@ use rayon::prelude::*;
 
 use super::Scorer;
 use super::features::Features;
-use super::judge::Judge;
+use super::judge::{Judge, THEORY_NETWORKS};
 use crate::evidence::Evidence;
 use crate::posterior::Posterior;
 use crate::{GROUP_SIZE, Puzzle};
+
+/// Boards for each step.
+const BATCH: usize = 4;
+/// The learning rate at the first step and the weight decay, for the networks that see every group.
+const DENSE: (f32, f32) = (0.006, 0.5);
+/// The same for the networks of theories, which meet a true one too seldom to learn at that pace.
+const SPARSE: (f32, f32) = (0.012, 0.1);
+/// The part in the loss of each group taken alone.
+const ALONE: f32 = 0.03;
 
 /// A puzzle with all its evidence gathered. [`Solver::lesson`](crate::Solver::lesson) makes one.
 pub struct Lesson {
@@ -35,14 +44,16 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { seed: 0, judges: 4, epochs: 8, without: None }
+        Self { seed: 0, judges: 4, epochs: 6, without: None }
     }
 }
 
 impl Training {
     /// Trains a scorer on at least one lesson.
     pub fn run(&self, lessons: &[&Lesson]) -> Scorer {
-        Scorer::new((0..self.judges as u64).into_par_iter().map(|stream| self.judge(lessons, stream)).collect())
+        Scorer {
+            judges: (0..self.judges.max(1) as u64).into_par_iter().map(|stream| self.judge(lessons, stream)).collect(),
+        }
     }
 
     fn judge(&self, lessons: &[&Lesson], stream: u64) -> Judge {
@@ -53,11 +64,10 @@ impl Training {
         let zeros = judge.networks.iter().map(|network| vec![0.0; network.weights.len()]).collect_vec();
         let mut optimisers = zeros.iter().map(|zeros| Adam::new(zeros.len())).collect_vec();
         let mut order = lessons.to_vec();
-        let batch_size = 4;
-        let (mut step, steps) = (0, self.epochs * lessons.len().div_ceil(batch_size));
+        let (mut step, steps) = (0, self.epochs * lessons.len().div_ceil(BATCH));
         for _ in 0..self.epochs {
             order.shuffle(&mut random);
-            for batch in order.chunks(batch_size) {
+            for batch in order.chunks(BATCH) {
                 let mut gradients = zeros.clone();
                 for lesson in batch {
                     let opinion = judge.consider(&lesson.features);
@@ -68,13 +78,13 @@ impl Training {
                         &mut gradients,
                     );
                 }
-                let rate = 0.006 * (1.0 - step as f32 / steps as f32);
+                let left = 1.0 - step as f32 / steps as f32;
                 step += 1;
                 for (at, (network, optimiser, gradient)) in
                     izip!(&mut judge.networks, &mut optimisers, &gradients).enumerate()
                 {
-                    let (rate, decay) = if at >= 2 { (rate * 2.0, 0.1) } else { (rate, 0.5) };
-                    optimiser.step(&mut network.weights, gradient, rate, decay);
+                    let (rate, decay) = if at < THEORY_NETWORKS { DENSE } else { SPARSE };
+                    optimiser.step(&mut network.weights, gradient, rate * left, decay);
                 }
             }
         }
@@ -87,14 +97,13 @@ impl Training {
 /// The loss is mostly the solution's negative log probability. That is blind to a constant for each tile, so a
 /// little of each group's own loss is added, which lets weights be compared when looking for red herrings.
 fn slopes(log_weights: &[f32], puzzle: &Puzzle) -> Vec<f32> {
-    let alone = 0.1;
     let posterior = Posterior::new(log_weights, &[]).expect("without verdicts every solution is possible");
     let heaviest = log_weights.iter().copied().fold(f32::MIN, f32::max);
     let weights = log_weights.iter().map(|log_weight| (log_weight - heaviest).exp()).collect_vec();
-    let scale = alone * GROUP_SIZE as f32 / weights.iter().sum::<f32>();
+    let scale = ALONE * GROUP_SIZE as f32 / weights.iter().sum::<f32>();
     let mut slopes =
         izip!(posterior.marginals(), weights).map(|(&chance, weight)| chance as f32 + scale * weight).collect_vec();
-    puzzle.groups().for_each(|group| slopes[group.group_index()] -= 1.0 + alone);
+    puzzle.groups().for_each(|group| slopes[group.group_index()] -= 1.0 + ALONE);
     slopes
 }
 

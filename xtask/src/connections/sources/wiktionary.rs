@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::Result;
 use flate2::read::GzDecoder;
 
+#[derive(Default)]
 pub struct Entry {
     pub headword: String,
     pub definitions: Vec<String>,
+    pub translations: Vec<String>,
 }
 
 /// An entry is a headword with its sound, then translations that are each followed by their English definition.
@@ -20,9 +22,13 @@ pub fn read(path: &Path) -> Result<Vec<Entry>> {
         let is_numbered = line.trim_start().split_once('.').is_some_and(|(number, _)| number.parse::<u8>().is_ok());
         let headword = line.split_once(" /").filter(|_| line.ends_with(['>', '/']) && !is_numbered);
         match (headword, entries.last_mut()) {
-            (Some((headword, _)), _) => entries.push(Entry { headword: headword.to_owned(), definitions: Vec::new() }),
+            (Some((headword, _)), _) => entries.push(Entry { headword: headword.to_owned(), ..Entry::default() }),
             (None, Some(entry)) if !follows_headword && !is_numbered => entry.definitions.push(line.to_owned()),
-            _ => {}
+            (None, Some(entry)) => {
+                let words = line.split(", ").map(|word| word.trim_matches(|c: char| !c.is_alphabetic()));
+                entry.translations.extend(words.filter(|word| !word.is_empty()).map(str::to_owned));
+            }
+            (None, None) => {}
         }
         follows_headword = headword.is_some();
     }

@@ -60,6 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         terms: &terms.all.join("\n"),
         vectors: &vectors::build(&terms, &spacy),
         synonym_sets: synonyms::build(&terms, &thesaurus),
+        translation_sets: synonyms::sharing_a_translation(&terms, &wiktionary),
         sense_terms: senses.terms,
         sense_ranks: &senses.ranks,
         definitions: senses.definitions,

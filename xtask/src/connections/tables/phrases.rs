@@ -11,9 +11,9 @@ use crate::connections::sources::sphinx;
 
 /// Words that may stand between the two halves of a phrase, as in "cut the mustard".
 const GLUE: [&str; 5] = ["the", "a", "of", "and", "ones"];
-const LEAST_ASSOCIATION: f32 = 2.0;
+const LEAST_ASSOCIATION: f32 = 1.5;
 /// A weakly associated pair has to be common, and a rare one strongly associated.
-const LEAST_ASSOCIATION_PLUS_USES: f32 = 7.5;
+const LEAST_ASSOCIATION_PLUS_USES: f32 = 6.5;
 const FUNCTION_WORD_ZIPF: f32 = 6.3;
 
 pub fn build(terms: &Terms, listed: &[&String], bigrams: &sphinx::Bigrams) -> (Rows, Vec<u8>) {
@@ -58,11 +58,12 @@ pub fn build(terms: &Terms, listed: &[&String], bigrams: &sphinx::Bigrams) -> (R
 
 /// Every way to read a word as two common ones. Puzzles enjoy accidents such as "car" and "pet" too.
 fn compound_halves(word: &str) -> Vec<(&str, &str, Bond)> {
+    const PREFIXES: [&str; 10] = ["anti", "bi", "hyper", "mega", "micro", "mono", "semi", "tele", "tri", "uni"];
     const ENDINGS: [&str; 10] = ["ion", "ions", "ally", "able", "less", "ted", "red", "led", "ate", "ant"];
     let lexicon = Lexicon::english();
     let is_half = |half: &str| {
         let is_everyday = |entry: Entry| entry.dictionary_size().is_some_and(|size| size <= 40);
-        (half.len() >= 3 || half == "up") && lexicon.get(half).is_some_and(is_everyday)
+        PREFIXES.contains(&half) || (half.len() >= 3 || half == "up") && lexicon.get(half).is_some_and(is_everyday)
     };
     let whole = lexicon.get(word);
     if whole.is_some_and(|entry| !entry.is_lemma() && entry.senses() == 0 && !word.ends_with('s')) {

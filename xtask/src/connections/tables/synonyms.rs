@@ -6,15 +6,25 @@
 use std::collections::HashSet;
 
 use hotter_connections::knowledge::{Rows, Term};
+use hotter_connections::plain;
 use itertools::Itertools;
 
 use super::Terms;
+use crate::connections::sources::wiktionary;
 
 const SMALLEST_SET: usize = 4;
 /// A set is kept if it accounts for this many new pairs for each of its terms.
 const NEW_PAIRS_PER_TERM: f32 = 0.3;
 /// A word with no entry of its own joins a set if this share of the set's entries list it.
 const GUEST_SHARE: f32 = 0.9;
+
+/// Words with the same translation are synonyms too, and these include slang that is newer than the thesaurus.
+pub fn sharing_a_translation(terms: &Terms, wiktionary: &[wiktionary::Entry]) -> Rows {
+    let known = wiktionary.iter().filter_map(|entry| Some((terms.find_or_verb(&plain(&entry.headword))?, entry)));
+    let pairs = known.flat_map(|(term, entry)| entry.translations.iter().map(move |translation| (translation, term)));
+    let sets = pairs.into_group_map().into_values().map(|set| set.into_iter().sorted().dedup().collect_vec());
+    sets.filter(|set| set.len() > 1).sorted().dedup().collect()
+}
 
 pub fn build(terms: &Terms, thesaurus: &[Vec<String>]) -> Rows {
     let mut listed = vec![Vec::new(); terms.all.len()];
@@ -31,6 +41,17 @@ pub fn build(terms: &Terms, thesaurus: &[Vec<String>]) -> Rows {
     let mutual = |head: Term| listed[head as usize].iter().copied().filter(|&term| lists(term, head)).collect_vec();
     let links = (0..listed.len() as Term).map(mutual).collect_vec();
 
+    // An entry that lists "peter out" also speaks for "peter", but that must not join the cliques of the two.
+    let mut visitors = vec![Vec::new(); terms.all.len()];
+    for entry in thesaurus {
+        let is_visitor =
+            |word: &&String| terms.find(word).is_none_or(|term| listed[term as usize].is_empty() || word.contains(' '));
+        if let Some(head) = terms.find(&entry[0]) {
+            visitors[head as usize] =
+                entry.iter().filter(is_visitor).filter_map(|word| terms.find_or_verb(word)).unique().collect();
+        }
+    }
+
     let mut covered = HashSet::new();
     let mut sets = Vec::new();
     // A word with few links has few senses, so the cliques around it are the cleanest.
@@ -43,7 +64,7 @@ pub fn build(terms: &Terms, thesaurus: &[Vec<String>]) -> Rows {
             let pairs = clique.iter().copied().tuple_combinations();
             let new_pairs = pairs.filter(|&pair| covered.insert(pair)).count();
             if clique.len() >= SMALLEST_SET && new_pairs as f32 >= NEW_PAIRS_PER_TERM * clique.len() as f32 {
-                sets.push(with_guests(clique, &listed));
+                sets.push(with_guests(clique, &visitors));
             }
         }
     }
@@ -65,9 +86,8 @@ fn clique_around(first: Term, second: Term, links: &[Vec<Term>]) -> Vec<Term> {
     members.into_iter().map(|member| member.0).chain([first, second]).sorted().collect()
 }
 
-fn with_guests(clique: Vec<Term>, listed: &[Vec<Term>]) -> Vec<Term> {
-    let mentions =
-        clique.iter().flat_map(|&head| &listed[head as usize]).filter(|&&term| listed[term as usize].is_empty());
-    let guests = mentions.counts().into_iter().filter(|&(_, count)| count as f32 >= GUEST_SHARE * clique.len() as f32);
-    guests.map(|(&term, _)| term).chain(clique.iter().copied()).sorted().collect()
+fn with_guests(clique: Vec<Term>, visitors: &[Vec<Term>]) -> Vec<Term> {
+    let mentions = clique.iter().flat_map(|&head| &visitors[head as usize]).counts();
+    let guests = mentions.into_iter().filter(|&(_, count)| count as f32 >= GUEST_SHARE * clique.len() as f32);
+    guests.map(|(&term, _)| term).chain(clique.iter().copied()).sorted().dedup().collect()
 }

@@ -35,7 +35,7 @@ impl Terms {
         let is_used = |word: &&String| spacy.rank(word).is_some_and(|rank| rank < RAREST_RANK);
         let listed = wordnet.iter().chain(wiktionary).filter(|word| lexicon.get(word).is_none()).filter(is_used);
         let rarer = listed.sorted_by_key(|word| (spacy.rank(word), *word)).cloned().collect_vec();
-        let words = common.iter().cloned().chain(characters).chain(rarer).unique().collect_vec();
+        let words = characters.chain(common).chain(rarer).unique().collect_vec();
 
         let mut all = words.iter().filter(|word| spacy.rank(word).is_some()).take(VECTORS).cloned().collect_vec();
         let with_vectors = all.len();
@@ -53,6 +53,12 @@ impl Terms {
 
     pub fn find(&self, text: &str) -> Option<Term> {
         self.index.get(text).copied()
+    }
+
+    /// The term of a word or phrase, but for a phrasal verb that of the verb, which is all that a tile shows.
+    pub fn find_or_verb(&self, text: &str) -> Option<Term> {
+        let phrasal = text.split_once(' ').filter(|(_, rest)| ["up", "out", "off", "down", "on", "in"].contains(rest));
+        self.find(phrasal.map_or(text, |(verb, _)| verb))
     }
 
     /// The term of a word, or else of its dictionary form.

@@ -23,6 +23,7 @@ pub const SCRAMBLED: Disguise = Disguise {
         alike.map(|(_, word)| (*word).to_owned()).collect()
     },
     needs_list: false,
+    takes_part: false,
 };
 
 pub const SAME_LETTERS: Pattern = Pattern {

@@ -13,6 +13,7 @@ pub const ADDED_FIRST: Disguise = Disguise {
     verb: "a letter added in front of",
     undo: |tile| spliced(tile, 0..1, 1, false),
     needs_list: false,
+    takes_part: false,
 };
 
 pub const ADDED_LATER: Disguise = Disguise {
@@ -20,6 +21,7 @@ pub const ADDED_LATER: Disguise = Disguise {
     verb: "a letter added to",
     undo: |tile| spliced(tile, 1..MOST_LETTERS, 1, false),
     needs_list: false,
+    takes_part: false,
 };
 
 pub const DROPPED_FIRST: Disguise = Disguise {
@@ -27,6 +29,7 @@ pub const DROPPED_FIRST: Disguise = Disguise {
     verb: "the first letter dropped from",
     undo: |tile| spliced(tile, 0..1, 0, true),
     needs_list: false,
+    takes_part: false,
 };
 
 pub const DROPPED_LATER: Disguise = Disguise {
@@ -34,6 +37,7 @@ pub const DROPPED_LATER: Disguise = Disguise {
     verb: "the last letter dropped from",
     undo: |tile| spliced(tile, tile.letters.len()..MOST_LETTERS, 0, true),
     needs_list: false,
+    takes_part: false,
 };
 
 pub const CHANGED_FIRST: Disguise = Disguise {
@@ -41,6 +45,7 @@ pub const CHANGED_FIRST: Disguise = Disguise {
     verb: "the first letter changed in",
     undo: |tile| spliced(tile, 0..1, 1, true),
     needs_list: true,
+    takes_part: false,
 };
 
 pub const CHANGED_LATER: Disguise = Disguise {
@@ -48,6 +53,7 @@ pub const CHANGED_LATER: Disguise = Disguise {
     verb: "a letter changed in",
     undo: |tile| spliced(tile, 1..MOST_LETTERS, 1, true),
     needs_list: true,
+    takes_part: false,
 };
 
 pub const CUT_SHORT: Disguise = Disguise {
@@ -61,6 +67,7 @@ pub const CUT_SHORT: Disguise = Disguise {
             .collect()
     },
     needs_list: true,
+    takes_part: false,
 };
 
 /// The tile with `removed` letters taken out at each of `places`, and each letter put in if `inserts`.

@@ -9,6 +9,7 @@ pub const AT_START: Disguise = Disguise {
     verb: "start with",
     undo: |tile| cuts(tile).map(|cut| tile.letters[..cut].to_owned()).filter(|word| stands_out(tile, word)).collect(),
     needs_list: false,
+    takes_part: true,
 };
 
 pub const AT_END: Disguise = Disguise {
@@ -16,6 +17,7 @@ pub const AT_END: Disguise = Disguise {
     verb: "end with",
     undo: |tile| cuts(tile).map(|cut| tile.letters[cut..].to_owned()).filter(|word| stands_out(tile, word)).collect(),
     needs_list: false,
+    takes_part: true,
 };
 
 pub const INSIDE: Disguise = Disguise {
@@ -26,6 +28,7 @@ pub const INSIDE: Disguise = Disguise {
         spans.map(|(start, end)| tile.letters[start..end].to_owned()).collect()
     },
     needs_list: true,
+    takes_part: true,
 };
 
 /// The places between letters.

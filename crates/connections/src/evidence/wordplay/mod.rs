@@ -12,8 +12,9 @@ mod unmask;
 
 use itertools::Itertools;
 
-use super::links::{Claim, shared};
+use super::links::{Claim, Links, shared};
 use super::{Family, Findings, Tile};
+use crate::TileSet;
 use crate::knowledge::Space;
 
 /// One way to turn a word into a tile.
@@ -26,6 +27,8 @@ struct Disguise {
     undo: fn(&Tile) -> Vec<String>,
     /// Whether it yields so many words that only a reference list can pick out the right ones.
     needs_list: bool,
+    /// Whether the word is only a part of the tile.
+    takes_part: bool,
 }
 
 /// Something that tiles can have in common in their letters or sounds.
@@ -82,8 +85,8 @@ fn match_pattern(pattern: &Pattern, tiles: &[Tile], findings: &mut Findings) {
         let key = |form| forms.partition_point(|other| *other < form) as u32;
         claims.extend(own.iter().map(|(form, chance)| Claim { tile, key: key(form), strength: -chance.ln() }));
     }
-    let links = super::links::Links::new(shared(claims));
-    for &group in crate::TileSet::groups() {
+    let links = Links::new(shared(claims));
+    for &group in TileSet::groups() {
         if let Some(link) = links.best(group) {
             let features = vec![link.mean(group), link.holders.covers(group).into(), link.rivals(group)];
             findings.propose(

@@ -18,6 +18,7 @@ pub const HOMOPHONE: Disguise = Disguise {
             .collect()
     },
     needs_list: false,
+    takes_part: false,
 };
 
 pub const SAME_SOUND: Pattern = Pattern {

@@ -37,6 +37,8 @@ struct Word {
     text: String,
     term: Option<Term>,
     lists: Vec<ListId>,
+    /// How many letters had to fall right for the tile to yield it, up to six.
+    evidence_length: usize,
 }
 
 struct Unmasked<'a> {
@@ -57,13 +59,19 @@ pub fn readings(disguise: &Disguise, tiles: &[Tile], space: &Space) -> Vec<Readi
     let unmasked = Unmasked { tiles, words, cosines: vectors.dots(&vectors), vectors };
 
     let claims = unmasked.words.iter().flat_map(|word| {
-        word.lists.iter().map(|&key| Claim { tile: word.tile, key, strength: Lists::get().rarity(key) * word.weight() })
+        // Short words turn up by accident.
+        let weight = (word.evidence_length + 3) as f32 / 9.0;
+        word.lists.iter().map(move |&key| Claim { tile: word.tile, key, strength: Lists::get().rarity(key) * weight })
     });
     let listed = Links::new(shared(claims));
     let mut readings = Vec::new();
     for &group in TileSet::groups() {
         if let Some(link) = listed.best(group) {
-            readings.push(unmasked.reading(disguise, group, &unmasked.members(group, link), Some(link)));
+            let members = unmasked.members(group, link);
+            // BOUGH, COUGH and DOUGH are not three disguises for "rough".
+            if members.iter().map(|&word| &unmasked.words[word].text).all_unique() {
+                readings.push(unmasked.reading(disguise, group, &members, Some(link)));
+            }
         }
     }
     if !disguise.needs_list {
@@ -76,25 +84,20 @@ pub fn readings(disguise: &Disguise, tiles: &[Tile], space: &Space) -> Vec<Readi
 fn words_behind(disguise: &Disguise, at: usize, tile: &Tile) -> Vec<Word> {
     let own_forms = stems(&tile.text);
     let word = |text: String| {
-        let term = Knowledge::get().term(&text).filter(|_| text.len() > 2 && zipf(&text) >= RAREST_ZIPF);
+        let term = Knowledge::get().term(&text).filter(|_| text.len() == 1 || zipf(&text) >= RAREST_ZIPF);
         let lemma =
             term.and_then(|_| Lexicon::english().get(&text)).map_or(text.as_str(), |entry| entry.lemma().word());
         let lists =
             [text.as_str(), lemma].into_iter().dedup().flat_map(|form| Lists::get().holding(form)).collect_vec();
         // Adding or dropping an ending is no disguise.
         let is_new = text != tile.letters && lemma != tile.letters && !own_forms.iter().any(|form| form == lemma);
-        let is_known = !lists.is_empty() || term.is_some() && !disguise.needs_list;
-        (is_new && is_known && !is_offensive(&text)).then_some(Word { tile: at, text, term, lists })
+        let is_known = !lists.is_empty() || term.is_some() && text.len() > 2 && !disguise.needs_list;
+        // QUEUE gives Q with all five of its letters, where QUEEN starts with it by just one.
+        let evidence_length = if disguise.takes_part { text.len() } else { tile.letters.len().max(text.len()) }.min(6);
+        (is_new && is_known && !is_offensive(&text)).then_some(Word { tile: at, text, term, lists, evidence_length })
     };
     let words = (disguise.undo)(tile).into_iter().filter_map(word).unique_by(|word| word.text.clone());
     words.sorted_by_key(|word| word.term.unwrap_or(Term::MAX)).take(MOST_WORDS).collect()
-}
-
-impl Word {
-    /// Short words turn up by accident.
-    fn weight(&self) -> f32 {
-        (self.text.len().min(5) + 3) as f32 / 8.0
-    }
 }
 
 impl Unmasked<'_> {
@@ -150,7 +153,7 @@ impl Unmasked<'_> {
         let features = [
             mean_and_least(self.pair_cosines(chosen).collect()),
             mean_and_least(chosen.iter().map(plainness).collect()),
-            of_words(&|word| word.text.len().min(6) as f32),
+            of_words(&|word| word.evidence_length as f32),
             of_words(&|word| zipf(&word.text)),
             of_words(&|word| tile(word).letters.len().abs_diff(word.text.len()).min(5) as f32),
             of_words(&|word| (self.words.iter().filter(|other| other.tile == word.tile).count() as f32).ln()),
@@ -158,7 +161,7 @@ impl Unmasked<'_> {
             list.map_or([0.0; 2], |link| [link.mean(group), link.rivals(group)]),
             [list.is_some_and(|link| link.holders.covers(group)).into(), (chosen.len() < GROUP_SIZE).into()],
             [heading.map_or(0.0, |found| found.1), synonyms.map_or(0.0, |found| found.1)],
-            [words.iter().map(|word| &word.text).duplicates().count() as f32, list.is_some().into()],
+            [disguise.needs_list.into(), list.is_some().into()],
         ];
         let theme = list.map(|link| Lists::get().name(link.key).to_owned());
         let theme = theme.or_else(|| wordnet::describe(heading.filter(|found| found.1 > 0.5)?.0));
