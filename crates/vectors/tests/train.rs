@@ -74,7 +74,9 @@ fn rare_words_are_dropped_and_the_rest_are_ordered_by_count() {
 
 #[test]
 fn context_stops_at_the_end_of_a_line() {
-    let untrained = |epochs| model_of(&["a\nb\r\nc\rd"], Tokens::Words, &Settings { epochs, ..quick() }).unwrap();
+    // The second word of each line is too rare to keep, so no word has a context and no epoch changes anything.
+    let text = "a w\nb x\r\na y\rb z";
+    let untrained = |epochs| model_of(&[text], Tokens::Words, &Settings { epochs, min_count: 2, ..quick() }).unwrap();
     assert_eq!(untrained(1).fingerprint(), untrained(50).fingerprint());
 }
 
@@ -97,6 +99,7 @@ fn hopeless_runs_say_why() {
     let failure = |text: &str, settings| model_of(&[text], Tokens::Words, &settings).err().unwrap().to_string();
     assert_eq!(failure(" \n…\n", quick()), "the corpus has no words");
     assert!(failure("just a few words", Settings::default()).contains("of its 4 words, fewer than two occur"));
+    assert!(failure("one\nword\neach\n", quick()).contains("no line of the corpus has two words"));
     assert_eq!(failure("a b", Settings { dims: 0, ..quick() }), "the dimension is 0, and must be 1 to 8192");
     assert!(failure("a b", Settings { learning_rate: f32::NAN, ..quick() }).contains("learning rate"));
     let reckless = Settings { learning_rate: 1.0, negatives: 100, window: 20, ..quick() };

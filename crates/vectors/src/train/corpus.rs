@@ -85,6 +85,9 @@ impl Corpus {
                 TrainError::TooSmall { words: length, min_count }
             });
         }
+        if length == breaks {
+            return Err(TrainError::NoContext);
+        }
         kept.sort_unstable_by_key(|&(_, id)| (std::cmp::Reverse(counts[id as usize]), id));
         let mut rows = vec![None; counts.len()];
         kept.iter().zip(0..).for_each(|((_, id), row)| rows[*id as usize] = Some(row));

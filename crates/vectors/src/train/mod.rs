@@ -50,6 +50,11 @@ pub enum TrainError {
     /// The text holds no words at all.
     #[error("the corpus has no words")]
     Empty,
+    /// No word has another beside it, so there is nothing to learn from.
+    #[error(
+        "no line of the corpus has two words; it needs sentences, one or more to a line, with spaces between words"
+    )]
+    NoContext,
     /// Too few words reach the minimum count.
     #[error(
         "the corpus is too small: of its {words} words, fewer than two occur at least {min_count} times; \
