@@ -12,7 +12,7 @@ type Distances = [Vec<f64>];
 
 /// Lloyd's k-means, run once from `k` random points. There are `k` clusters, or one per point if that is fewer.
 pub fn k_means(space: &Space, k: usize, seed: u64) -> Clustering {
-    iterate(space, k, seed, assign_nearest)
+    iterate(space, k, seed, |distances, _| assign_nearest(distances))
 }
 
 /// K-means whose clusters differ in size by at most one point.
@@ -20,18 +20,23 @@ pub fn equal_k_means(space: &Space, k: usize, seed: u64) -> Clustering {
     iterate(space, k, seed, assign_equally)
 }
 
-fn iterate(space: &Space, k: usize, seed: u64, assign: fn(&Distances) -> Vec<usize>) -> Clustering {
+fn iterate(
+    space: &Space,
+    k: usize,
+    seed: u64,
+    assign: fn(&Distances, Option<&Clustering>) -> Vec<usize>,
+) -> Clustering {
     if space.is_empty() {
         return Clustering::new([0; 0]);
     }
     let starts = sample(&mut ChaCha8Rng::seed_from_u64(seed), space.len(), k.clamp(1, space.len()));
-    let step = |clusters: &[Vec<usize>]| {
+    let step = |clusters: &[Vec<usize>], earlier: Option<&Clustering>| {
         let distances = |members: &Vec<usize>| (0..space.len()).map(space.to_centroid(members)).collect();
-        Clustering::new(assign(&clusters.iter().map(distances).collect::<Vec<_>>()))
+        Clustering::new(assign(&clusters.iter().map(distances).collect::<Vec<_>>(), earlier))
     };
-    let mut clustering = step(&starts.iter().map(|point| vec![point]).collect::<Vec<_>>());
+    let mut clustering = step(&starts.iter().map(|point| vec![point]).collect::<Vec<_>>(), None);
     for _ in 1..MAX_ROUNDS {
-        let next = step(&clustering.clusters());
+        let next = step(&clustering.clusters(), Some(&clustering));
         if next == clustering {
             break;
         }
@@ -59,8 +64,8 @@ fn assign_nearest(distances: &Distances) -> Vec<usize> {
     labels
 }
 
-/// Fills the clusters nearest pair first, then swaps points while that shortens the total distance.
-fn assign_equally(distances: &Distances) -> Vec<usize> {
+/// Fills the clusters nearest pair first.
+fn fill_equally(distances: &Distances) -> Vec<usize> {
     let (k, points) = (distances.len(), distances[0].len());
     let mut pairs: Vec<_> = (0..k as u32).flat_map(|cluster| (0..points as u32).map(move |at| (cluster, at))).collect();
     let distance = |&(cluster, point): &(u32, u32)| distances[cluster as usize][point as usize];
@@ -76,19 +81,35 @@ fn assign_equally(distances: &Distances) -> Vec<usize> {
             larger_left -= usize::from(sizes[cluster] > size);
         }
     }
-    while swap_points(distances, &mut labels) {}
     labels
 }
 
-/// One pass over all pairs of points. Says whether any were swapped.
-fn swap_points(distances: &Distances, labels: &mut [usize]) -> bool {
+/// Starting from the last round's clusters keeps their sizes, and makes the rounds settle.
+fn assign_equally(distances: &Distances, earlier: Option<&Clustering>) -> Vec<usize> {
+    let mut labels = match earlier {
+        Some(clustering) => clustering.labels().iter().flatten().copied().collect(),
+        None => fill_equally(distances),
+    };
+    let mut members = vec![Vec::new(); distances.len()];
+    labels.iter().enumerate().for_each(|(point, &label)| members[label].push(point));
+    while swap_points(distances, &mut members) {}
+    members.iter().enumerate().for_each(|(label, points)| points.iter().for_each(|&point| labels[point] = label));
+    labels
+}
+
+/// Makes the best swap between each two clusters, if it shortens the total distance. Says whether there was any.
+fn swap_points(distances: &Distances, members: &mut [Vec<usize>]) -> bool {
     let mut swapped = false;
-    for a in 0..labels.len() {
+    for a in 0..members.len() {
         for b in 0..a {
-            let (of_a, of_b) = (&distances[labels[a]], &distances[labels[b]]);
-            if of_b[a] + of_a[b] < of_a[a] + of_b[b] {
-                labels.swap(a, b);
-                swapped = true;
+            let keenest = |from: usize, to: usize| {
+                let gains = members[from].iter().map(|&point| distances[from][point] - distances[to][point]);
+                gains.enumerate().max_by(|x, y| x.1.total_cmp(&y.1)).expect("no cluster is empty").0
+            };
+            let (in_a, in_b) = (keenest(a, b), keenest(b, a));
+            let (x, y) = (members[a][in_a], members[b][in_b]);
+            if distances[b][x] + distances[a][y] < distances[a][x] + distances[b][y] {
+                (members[a][in_a], members[b][in_b], swapped) = (y, x, true);
             }
         }
     }
