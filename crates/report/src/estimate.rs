@@ -33,6 +33,11 @@ impl Estimate {
         Self { value, low: (centre - margin).clamp(0.0, 1.0), high: (centre + margin).clamp(0.0, 1.0) }
     }
 
+    /// The same with its interval cut to the values that are possible.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        Self { low: self.low.clamp(least, most), high: self.high.clamp(least, most), ..self }
+    }
+
     /// The same in other units, such as per cent.
     pub fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
@@ -80,8 +85,9 @@ mod tests {
     }
 
     #[test]
-    fn too_few_samples_claim_no_interval() {
-        assert_eq!(Estimate::mean(&[3.0]).to_string(), "3.00");
+    fn few_samples_claim_little() {
+        assert_eq!(Estimate::mean(&[1.0, 3.0]).within(1.0, 4.0).to_string(), "2.00 (1.00–4.00)");
+        assert_eq!(Estimate::mean(&[3.0]).within(1.0, 4.0).to_string(), "3.00");
         assert_eq!(Estimate::mean(&[]).to_string(), "–");
         assert_eq!(Estimate::share(0, 0).to_string(), "–");
     }
