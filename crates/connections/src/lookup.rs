@@ -9,9 +9,8 @@ use crate::board::identity;
 #[rustfmt::skip]
 const SYMBOLS: [(&str, &str); 30] = [
     ("$", "dollar"), ("€", "euro"), ("£", "pound"), ("¥", "yen"), ("¢", "cent"), ("₹", "rupee"), ("+", "plus"),
-    ("-", "minus"), ("−", "minus"), ("×", "times"), ("÷", "divide"), ("=", "equals"), ("%", "percent"),
-    ("#", "hash"),
-    ("@", "at"), ("*", "asterisk"), ("/", "slash"), ("(", "parenthesis"), (")", "parenthesis"), (".", "period"),
+    ("-", "minus"), ("−", "minus"), ("×", "times"), ("÷", "divide"), ("=", "equals"), ("%", "percent"), ("@", "at"),
+    ("#", "hash"), ("*", "asterisk"), ("/", "slash"), ("(", "parenthesis"), (")", "parenthesis"), (".", "period"),
     (",", "comma"), (":", "colon"), (";", "semicolon"), ("?", "question mark"), ("!", "exclamation point"),
     ("→", "right"), ("←", "left"), ("↑", "up"), ("↓", "down"), ("π", "pi"),
 ];
