@@ -1,6 +1,8 @@
 //! `hotter words`: exploring a model.
 
 mod analogy;
+pub mod cluster;
+pub mod list;
 mod near;
 mod similarity;
 
@@ -17,6 +19,8 @@ pub enum Command {
     Similarity(similarity::Args),
     /// Add and subtract words: king - man + woman
     Analogy(analogy::Args),
+    /// Divide a list of words into clusters
+    Cluster(cluster::Args),
 }
 
 pub fn run(command: Command) -> Result<()> {
@@ -24,6 +28,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Near(args) => near::run(&args),
         Command::Similarity(args) => similarity::run(&args),
         Command::Analogy(args) => analogy::run(&args),
+        Command::Cluster(args) => cluster::run(&args),
     }
 }
 
