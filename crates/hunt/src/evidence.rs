@@ -82,7 +82,8 @@ pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Reading {
             reading.tried.extend(spellings(&clue.word).iter().find_map(|word| solver.model().find(word)));
             continue;
         }
-        reading.tried.extend(rows.first());
+        // A word that may have been scored as its lemma has been tried in both forms.
+        reading.tried.extend(&rows[..if rules.lemmas_only { rows.len() } else { rows.len().min(1) }]);
         let rank = match (shown_rank, clue.place) {
             (Some(rank), _) => Some(Rank::Exact(rank)).filter(|_| rank > 0),
             (_, Some(Place::Band(band))) => band_ranks(band.into()),
@@ -169,11 +170,12 @@ impl Solver {
             .take(1 + usize::from(lower != typed))
             .collect_vec();
 
-        // Contexto scores "cats" as "cat". A word in the game's own list is never reduced.
+        // Contexto scores "cats" as "cat", but not "rose" as "rise", nor any word of its own list as another.
         let listed =
             self.options.words.is_some() && rows.first().is_some_and(|&row| self.field.place_of(row).is_some());
         if self.game() == Game::Contexto && self.field.is_english && !listed {
-            let lemma = Lexicon::english().get(&lower).and_then(|entry| self.model().find(entry.lemma().word()));
+            let inflection = Lexicon::english().get(&lower).filter(|entry| entry.senses() == 0 || lower.ends_with('s'));
+            let lemma = inflection.and_then(|entry| self.model().find(entry.lemma().word()));
             rows = lemma.into_iter().chain(rows).unique().take(2).collect();
         }
         rows

@@ -60,14 +60,3 @@ pub use strategy::Strategy;
 
 /// The most guesses in one game.
 pub const MAX_CLUES: usize = 3000;
-
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<std::collections::HashMap<String, f32>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("TUNE").unwrap_or_default();
-        text.split(',')
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    ALL.get(name).copied().unwrap_or(default)
-}

@@ -68,6 +68,19 @@ fn ranks_under_counters_and_run_together() {
 }
 
 #[test]
+fn any_word_can_be_a_guess_on_the_line_protocol() {
+    let words = hotter_lexicon::Lexicon::english().entries().map(|entry| entry.word()).take(12_000);
+    for (word, (game, value)) in words.cartesian_product([
+        (Game::Semantle, "3.20"),
+        (Game::Proximity, "58"),
+        (Game::Proximity, "cold"),
+        (Game::Pimantle, "unknown"),
+    ]) {
+        assert_eq!(read(game, &format!("{word} {value}")), format!("{word} {value}"));
+    }
+}
+
+#[test]
 fn banners_are_not_guesses() {
     let figures = |game, text| {
         let paste = Paste::read(text, game).unwrap();

@@ -4,6 +4,8 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::Lexicon;
 
+const LONGEST_WORD: usize = 40;
+
 /// British letters and their American form. A change counts only if it gives a word of the lexicon.
 #[rustfmt::skip]
 const AMERICAN: &[(&str, &str)] = &[
@@ -37,7 +39,7 @@ fn capitalised(word: &str) -> String {
 fn american(word: &str) -> Option<String> {
     let lexicon = Lexicon::english();
     let known = lexicon.get(word);
-    if known.is_some_and(|entry| !entry.is_british()) {
+    if word.len() > LONGEST_WORD || known.is_some_and(|entry| !entry.is_british()) {
         return None;
     }
     // For a word that we do not know to be British, only the first rules are safe.

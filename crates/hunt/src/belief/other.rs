@@ -14,7 +14,7 @@ use super::targets::{self, Constants, Feedback, Target};
 use super::whitener::{Innovation, Whitener};
 use crate::evidence::Evidence;
 use crate::posterior::{CHUNK, Posterior};
-use crate::{Solver, normal, tune};
+use crate::{Solver, normal};
 
 /// A score this many standard deviations from what all the others imply is taken for a slip.
 const OUTLIER: f32 = 6.0;
@@ -105,10 +105,7 @@ impl OtherModel {
                 // Cold synonyms largely repeat each other.
                 let likeness = |other: &Point| kernels::dot(&point.direction, &other.direction).max(0.0).powi(2);
                 let repeats: f32 = self.cold_points.iter().map(likeness).sum();
-                let update = Update::Below {
-                    limit: whiten(limit),
-                    weight: tune("coldw", 1.0) / (1.0 + tune("rep", 0.5) * repeats),
-                };
+                let update = Update::Below { limit: whiten(limit), weight: 1.0 / (1.0 + repeats / 2.0) };
                 self.cold_points.push(point);
                 update
             }
@@ -127,10 +124,10 @@ impl OtherModel {
             }
             Update::Below { limit, weight } => {
                 let constants = self.constants;
-                let sharp = tune("sharp", 1.0);
+
                 let inputs = (&mut self.coldness, similarities, &self.sums).into_par_iter();
                 inputs.with_min_len(CHUNK).for_each(|(sum, &similarity, &sums)| {
-                    let margin = sharp * (limit - constants.slope_given(sums) * similarity);
+                    let margin = limit - constants.slope_given(sums) * similarity;
                     if margin < 3.5 {
                         *sum += weight * (normal::cdf(margin) * (1.0 - STRAY_COLD) + STRAY_COLD).ln();
                     }
@@ -175,7 +172,7 @@ impl OtherModel {
         let regression = Regression::new(self.constants, &self.whitener.whiten(targets), &self.ones, stretch);
         // Only the part that tells candidates apart is tempered.
         let blind = regression.log_likelihood(Sums::default());
-        let log_ratio = |at| self.constants.trust * (regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
+        let log_ratio = |at| tempered(regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
         let (posterior, log_evidence) = Posterior::weigh(prior, log_ratio);
         (posterior, log_evidence + blind + self.log_factor)
     }
@@ -222,7 +219,7 @@ impl OtherModel {
         let limit = horizon.filter(|_| self.feedback == Feedback::Ranks).map(targets::of_horizon);
         let gains = izip!(similarities.iter(), &innovations, probes).map(|(similarities, innovation, &probe)| {
             let floor = limit.map_or(f32::MIN, |limit| {
-                (limit - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation - tune("floor", 0.5)
+                (limit - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation - 0.5
             });
             // Secrets that would all be cold are not told apart, and a win is counted elsewhere.
             let others = similarities.iter().zip(secrets).filter(|(_, secret)| secret.0 != probe);
@@ -238,4 +235,10 @@ impl OtherModel {
     pub fn affordable_probes(&self) -> usize {
         60_000_000 / (1 + self.whitener.len() * (self.whitener.len() / 2 + 2 * self.whitener.queries().cols()))
     }
+}
+
+/// Errors have heavier tails than the regression allows, so its strongest claims are discounted.
+fn tempered(log_ratio: f32) -> f32 {
+    const TRUSTED_NATS: f32 = 4.0;
+    log_ratio - 0.2 * (log_ratio - TRUSTED_NATS).max(0.0)
 }

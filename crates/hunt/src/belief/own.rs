@@ -124,8 +124,9 @@ impl OwnModel {
         let mut ratios = vec![f32::NEG_INFINITY; prior.len()];
         self.alive.iter().for_each(|alive| ratios[alive.candidate] = alive.log_ratio + alive.ranks.log_ratio());
         let estimated = Posterior::weigh(prior, |candidate| ratios[candidate]);
-        // Counting pays only once a clue gives a rank outright, and while the hypothesis has a chance.
-        if solver.options.order_only || estimated.1 < HOPELESS / 2.0 || !evidence.iter().any(Evidence::has_exact_rank) {
+        // Counting adds little to the table for a bare "cold", or once the hypothesis has no chance.
+        let is_telling = |clue: &Evidence| clue.has_exact_rank() || clue.rank.and(clue.cosine).is_some();
+        if solver.options.order_only || estimated.1 < HOPELESS / 2.0 || !evidence.iter().any(is_telling) {
             return estimated;
         }
         let best = estimated.0.top(COUNTED);

@@ -6,8 +6,6 @@ use itertools::Itertools;
 
 use crate::field::Field;
 
-use crate::tune;
-
 /// The spread of cosines between common words that the constants were fitted to.
 const STANDARD_SPREAD: f32 = 0.075;
 const TYPICAL_ZIPF: f32 = 4.3;
@@ -47,7 +45,7 @@ impl Space {
             .collect_vec();
         let squares = some.iter().array_combinations().map(|[a, b]| kernels::dot(a, b).powi(2)).collect_vec();
         let spread = (squares.iter().sum::<f32>() / squares.len().max(1) as f32).sqrt();
-        space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5).powf(tune("stretch", 1.0));
+        space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
         let at_centre = model.cosines(&Matrix::from_rows(model.dims(), [&space.centre]), &field.rows);
@@ -89,6 +87,5 @@ impl Space {
 
 /// In word2vec's kind of model, very common words are less similar to everything.
 fn gain(commonness: f32) -> f32 {
-    static G: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("gain", 0.065));
-    1.0 - *G * commonness
+    1.0 - 0.065 * commonness
 }

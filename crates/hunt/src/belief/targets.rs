@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::whitener::Covariance;
 use super::{ranks, scores};
 use crate::evidence::{Evidence, Rank};
-use crate::{normal, tune};
+use crate::normal;
 
 /// What kind of feedback the regression reads.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,19 +24,21 @@ pub struct Constants {
     /// How many clues the prior on the noise's size is worth.
     pub noise_confidence: f32,
     pub covariance: Covariance,
-    /// Scales the log likelihood, which is too sure because errors are not quite normal.
-    pub trust: f32,
 }
 
 impl Feedback {
     pub fn constants(self) -> Constants {
-        let (slope, slope_deviation, noise_confidence, trust, [cosine, square, baseline, frequency]) = match self {
-            Self::Scores => (tune("b", 16.5), 3.7, 14.0, tune("trust", 1.05), [0.68, 0.83, 0.33, tune("freq", 0.7)]),
-            Self::Ranks => (tune("b", 18.5), 2.6, 20.0, tune("trust", 1.05), [0.7, 0.7, 0.6, 0.13]),
-            Self::Order => (tune("b", 13.2), 4.2, 14.0, tune("trust", 1.0), [0.6, 0.3, 2.0, 0.7]),
+        let (slope, slope_variance, noise_confidence, [cosine, square, baseline, frequency]) = match self {
+            Self::Scores => (16.5, 14.0, 14.0, [0.68, 0.83, 0.33, 0.7]),
+            Self::Ranks => (18.5, 7.0, 20.0, [0.7, 0.7, 0.6, 0.13]),
+            Self::Order => (13.2, 18.0, 14.0, [0.6, 0.3, 2.0, 0.7]),
         };
-        let covariance = Covariance { cosine, square, baseline, frequency };
-        Constants { slope, slope_variance: slope_deviation * slope_deviation, noise_confidence, covariance, trust }
+        Constants {
+            slope,
+            slope_variance,
+            noise_confidence,
+            covariance: Covariance { cosine, square, baseline, frequency },
+        }
     }
 }
 
@@ -50,6 +52,8 @@ pub enum Target {
     Useless,
 }
 
+/// The rank of an unrelated word.
+const TYPICAL_RANK: f32 = 9000.0;
 /// The size of the noise in a game's cosines, and the cosine of unrelated words.
 const SCORE_NOISE: f32 = 0.0455;
 const SCORE_BASELINE: f32 = 0.06;
@@ -70,8 +74,8 @@ pub fn stretch(targets: &[f32]) -> f32 {
 
 /// Nearly straight in the log of the rank, so that a list of another size mostly shifts the baseline.
 fn of_rank(rank: f32) -> f32 {
-    let warmth = (tune("mid", 9000.0) / (rank + 0.6)).ln();
-    warmth * (tune("c1", 1.45) + tune("c2", -0.018) * warmth)
+    let warmth = (TYPICAL_RANK / (rank + 0.6)).ln();
+    warmth * (1.45 - 0.018 * warmth)
 }
 
 impl Target {
@@ -100,12 +104,12 @@ pub fn of_order(evidence: &[Evidence]) -> (Vec<f32>, f32) {
     let count = evidence.len() as f32;
     let heats = evidence.iter().map(Evidence::heat).sorted_by(f32::total_cmp).collect_vec();
     let spread = 1.5 + 0.2 * count.min(60.0).ln();
-    let skew = 0.1;
+    let (skew, lift) = (0.1, 1.5);
     let place = |clue: &Evidence| {
         let [colder, no_hotter] = [f32::lt, f32::le].map(|test| heats.partition_point(|heat| test(heat, &clue.heat())));
         let z = -normal::upper_quantile(((colder + no_hotter) as f32 / 2.0 + 0.125) / (count + 0.25));
         // Against a background in which every order is as likely.
-        (spread * (skew * z).exp_m1() / skew + 1.5, spread.ln() + skew * z - normal::log_density(z))
+        (spread * (skew * z).exp_m1() / skew + lift, spread.ln() + skew * z - normal::log_density(z))
     };
     let (targets, log_factors): (Vec<_>, Vec<_>) = evidence.iter().map(place).unzip();
     (targets, log_factors.iter().sum())

@@ -6,7 +6,7 @@ use crate::{Game, Place};
 const COLD: [&str; 5] = ["cold", "far", "tepid", "--", "froid"];
 const REFUSED: [&str; 3] = ["unknown", "refused", "rejected"];
 const FOUND: [&str; 3] = ["found", "correct", "solved"];
-/// These count something, and no game with lemmas could show them as guesses.
+/// With a capital, these count something. Games show guesses in lower case.
 const COUNTERS: [&str; 7] = ["guesses", "hints", "tips", "attempts", "tries", "tentativas", "dicas"];
 /// These are followed by the puzzle's number.
 const TITLES: [&str; 8] = ["game", "puzzle", "day", "number", "no", "jogo", "jour", "cemantle"];
@@ -27,7 +27,7 @@ pub fn place(text: &str, game: Game) -> Option<Place> {
 }
 
 pub fn is_counter(text: &str) -> bool {
-    among(&COUNTERS, text)
+    among(&COUNTERS, text) && text.starts_with(char::is_uppercase)
 }
 
 pub fn is_title(text: &str) -> bool {

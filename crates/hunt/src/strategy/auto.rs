@@ -9,7 +9,11 @@ use crate::evidence::Evidence;
 use crate::field::Candidate;
 use crate::neighbours::Neighbours;
 use crate::posterior::Posterior;
-use crate::{Landmark, Solver, tune};
+use crate::{Landmark, Solver};
+
+/// Guesses that are weighed, and the secrets that they are weighed on.
+const MAX_PROBES: usize = 400;
+const PARTICLES: usize = 300;
 
 pub struct Auto(Belief);
 
@@ -19,7 +23,7 @@ impl Auto {
     }
 
     fn information(&self, turn: &Turn, posterior: &Posterior, probes: &[Row]) -> Vec<f32> {
-        let particles = posterior.particles(tune("particles", 300.0) as usize).into_iter();
+        let particles = posterior.particles(PARTICLES).into_iter();
         let secrets = particles.map(|(candidate, weight)| (turn.solver.field.rows[candidate], weight)).collect_vec();
         self.0.other.information(turn.solver, probes, &secrets, turn.horizon)
     }
@@ -27,13 +31,13 @@ impl Auto {
     /// Without the game's model: the best sum of the chance to win now and the information gained otherwise.
     fn explore(&self, turn: &Turn, posterior: &Posterior) -> Option<Candidate> {
         let field = &turn.solver.field;
-        let budget = self.0.other.affordable_probes().clamp(16, tune("probes", 400.0) as usize);
+        let budget = self.0.other.affordable_probes().clamp(16, MAX_PROBES);
         let probes =
             posterior.top(budget / 2).into_iter().chain(posterior.particles(budget / 2).into_iter().map(|p| p.0));
         let probes = probes.unique().filter(|&probe| turn.allows(probe)).collect_vec();
         let gains = self.information(turn, posterior, &field.rows_of(probes.iter().copied()));
         // A win is worth all the doubt that is left, and the guess that would still have to be made.
-        let win = tune("win", 1.0) * (posterior.entropy() + 1.0);
+        let win = posterior.entropy() + 1.0;
         let worth = probes.iter().zip(gains).map(|(&probe, gain)| (probe, gain + win * posterior.0[probe]));
         worth.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(probe, _)| probe)
     }

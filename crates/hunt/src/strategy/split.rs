@@ -8,7 +8,6 @@ use super::Turn;
 use crate::field::Candidate;
 use crate::neighbours::Neighbours;
 use crate::posterior::Posterior;
-use crate::tune;
 
 /// The first pass tries many probes on a few secrets, and the second the best of them on many.
 const ROUGH_SECRETS: usize = 200;
@@ -21,10 +20,10 @@ pub fn best(turn: &Turn, posterior: &Posterior) -> Option<Candidate> {
     let likely = posterior.top(LIKELY_PROBES);
     // When one exact value would all but settle it, a word that cannot win is a wasted guess.
     let is_open = turn.solver.options.order_only || posterior.entropy() > 4.0;
-    let common = 0..if is_open { (tune("common", COMMON_PROBES as f32) as usize).min(posterior.0.len()) } else { 0 };
+    let common = 0..if is_open { COMMON_PROBES.min(posterior.0.len()) } else { 0 };
     let probes = likely.iter().copied().chain(common).unique().filter(|&probe| turn.allows(probe)).collect_vec();
 
-    let rough = Splitter::new(turn, posterior.particles(tune("rough", ROUGH_SECRETS as f32) as usize));
+    let rough = Splitter::new(turn, posterior.particles(ROUGH_SECRETS));
     let promising = rough.ranked(&probes, Splitter::promise).take(FINALISTS);
     let finalists = probes.iter().copied().take(FINALISTS / 2).chain(promising).unique().collect_vec();
     Splitter::thorough(turn, posterior).ranked(&finalists, Splitter::guesses_left).next()
@@ -102,11 +101,8 @@ impl<'a> Splitter<'a> {
             .sorted_unstable_by_key(|o| o.0)
             .collect_vec();
         // What a later guess can be expected to teach.
-        let nats = if self.turn.solver.options.order_only {
-            tune("nats", 0.9) * (self.earlier.cols() as f32 + 3.0).ln()
-        } else {
-            7.0
-        };
+        let nats =
+            if self.turn.solver.options.order_only { 0.9 * (self.earlier.cols() as f32 + 3.0).ln() } else { 7.0 };
         let cost = |alike: &[(i32, f32)]| {
             let mass: f32 = alike.iter().map(|secret| secret.1).sum();
             let best = alike.iter().fold(0.0, |best, secret| secret.1.max(best));

@@ -59,8 +59,12 @@ pub fn run(game: Game, args: &Args) -> Result<()> {
     let ready = args.setup.ready(game)?;
     let mut session = Session::new(ready.solver.clone());
     let skipped = session.paste(&text).with_context(|| name_of(file))?;
-    if ready.lacks_own_model() && args.setup.model.model.is_none() && !args.output.jsonl {
-        note("with Semantle's own model a game takes about three guesses: hotter model get google-news (363 MB)");
+    if args.setup.model.model.is_none() && !args.output.jsonl {
+        if ready.lacks_own_model() {
+            note("with Semantle's own model a game takes about three guesses: hotter model get google-news (363 MB)");
+        } else if game == Game::Cemantix && ready.model_name != game.name() {
+            note("this model is English, as Cemantle is; for French, install one with --name cemantix");
+        }
     }
 
     let bar = Bar::default();
