@@ -38,7 +38,7 @@ pub struct Candidate {
 pub enum Note {
     /// The model lacks the word.
     UnknownWord { word: String, line: Option<usize> },
-    /// A line that looks like a guess has no usable value.
+    /// A word has no usable value, or a value has no word.
     NoValue { word: String, line: Option<usize> },
     /// The score does not fit the others. `likely` is what it probably was, if that can be told.
     Slip { word: String, line: Option<usize>, shown: f64, likely: Option<f64> },
@@ -52,7 +52,7 @@ impl fmt::Display for Note {
         }
         match self {
             Self::UnknownWord { .. } => write!(formatter, "the model lacks \"{word}\", so it is set aside"),
-            Self::NoValue { .. } => write!(formatter, "\"{word}\" has no value that can be used, so it is set aside"),
+            Self::NoValue { .. } => write!(formatter, "\"{word}\" is not a guess with its value, so it is set aside"),
             Self::Slip { shown, likely: Some(likely), .. } => {
                 write!(formatter, "\"{word}\" {shown:.2} looks mistyped; it was probably {likely:.2}")
             }

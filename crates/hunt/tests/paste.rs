@@ -16,6 +16,8 @@ fn semantle_tables_in_every_layout() {
         "2\ncold\n-3.80\n(cold)\n\n1\nNew York\n29.65\n566/1000  \n",
         "2 cold −3.80 far 1 New York 29.65 566/1000",
         "\"#\",\"Guess\"\r\n\"1\",\"New York\",\"29,65\",\"566/1000\"\r\n\"2\",\"cold\",\"-3,8\",\"tepid\"\r\n",
+        "566/1000,29.65,New York,1\n(cold),-3.80,cold,2",
+        "1.0,New York,2.965E+01,566/1000\n2.0,cold,-３.８,far",
         "Semantle #812\n1,New York,29.65,566/1000\n2,cold,-3.80,(cold)",
         "| New York | 29.65 | 566/1000 |\n| cold | -3.80 | 1000위 이상 |",
     ];
@@ -56,6 +58,7 @@ fn ranks_under_counters_and_run_together() {
         "GAME:#812GUESSES:2\ngame585cold15621",
         "word,rank\ngame,585\ncold,\"15,621\"",
         "game 585.0\ncold 15 621",
+        "Exported: 2027-01-02\nrank;word\n585;game\ncold;15621",
         "1. game 585\n2. cold 15.621",
     ];
     for layout in layouts {
@@ -104,6 +107,10 @@ fn what_cannot_be_read_is_reported() {
     assert_eq!(
         Paste::read("sea 21.55\nlake 1O.5\npond 3.20", Game::Semantle).unwrap().skipped,
         [(2, "lake 1O.5".into())]
+    );
+    assert_eq!(
+        Paste::read("word,score\nsea,NaN\npond,3.20\n,4.10", Game::Semantle).unwrap().skipped,
+        [(4, "4.10".into()), (2, "sea".into())]
     );
     assert_eq!(Paste::read("just words", Game::Semantle), Err(Error::NoClues(Game::Semantle)));
     assert!(matches!(Paste::read("sea 12\nlake 21.55", Game::Contexto), Err(Error::NotARank { line: 2, .. })));

@@ -11,6 +11,8 @@ const COUNTERS: [&str; 7] = ["guesses", "hints", "tips", "attempts", "tries", "t
 /// These are followed by the puzzle's number.
 const TITLES: [&str; 8] = ["game", "puzzle", "day", "number", "no", "jogo", "jour", "cemantle"];
 
+const HEADINGS: [&str; 9] = ["word", "guess", "guesses", "mot", "score", "similarity", "rank", "number", "sep"];
+
 fn among(list: &[&str], text: &str) -> bool {
     list.iter().any(|entry| entry.eq_ignore_ascii_case(text))
 }
@@ -32,4 +34,9 @@ pub fn is_counter(text: &str) -> bool {
 
 pub fn is_title(text: &str) -> bool {
     among(&TITLES, text) || text.parse::<Game>().is_ok()
+}
+
+/// Whether valueless words above the first guess are a title or a heading, and not a guess that lost its value.
+pub fn is_heading(text: &str) -> bool {
+    text.contains(|c: char| c.is_uppercase() || c == ' ') || among(&HEADINGS, text)
 }

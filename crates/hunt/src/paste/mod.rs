@@ -4,6 +4,7 @@
 //! after the guess's number.
 
 mod banner;
+mod columns;
 mod detect;
 mod labels;
 mod tokens;
@@ -18,6 +19,9 @@ use tokens::{Form, Kind, Number, Token};
 /// The longest paste, which is far more than [`MAX_CLUES`] guesses need.
 pub const MAX_PASTE_BYTES: usize = 1 << 20;
 
+/// Text with its line.
+type Skipped = Vec<(usize, String)>;
+
 /// What a paste holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paste {
@@ -25,8 +29,8 @@ pub struct Paste {
     pub clues: Vec<Clue>,
     /// The banner's figures, if it was copied too.
     pub banner: Vec<Landmark>,
-    /// Lines that look like guesses but have no value, each with its number.
-    pub skipped: Vec<(usize, String)>,
+    /// Words with no value and values with no word, each with its line.
+    pub skipped: Skipped,
 }
 
 /// A word with the values that have followed it so far.
@@ -53,14 +57,16 @@ impl Paste {
         let scores = game.rules().scale.is_some();
         let mut tokens = tokens::tokenise(text, scores);
         let banner = if scores { banner::extract(&mut tokens) } else { Vec::new() };
-        let records = Reader { game, scores, tokens: &without_counters(tokens, game), records: Vec::new() }.read()?;
+        let tokens = &columns::word_first(&without_counters(tokens, game), game);
+        let (records, mut skipped) = Reader { game, scores, tokens, records: Vec::new(), strays: Vec::new() }.read()?;
 
         let first_clue = records.iter().position(Record::has_value).unwrap_or(records.len());
-        let skipped = records.iter().enumerate().filter(|(at, record)| {
-            let among_clues = *at > first_clue || record.clue.word.contains(|c: char| c.is_ascii_digit());
-            !record.has_value() && record.starts_line && among_clues
+        let valueless = records.iter().enumerate().filter(|(at, record)| {
+            let word = &record.clue.word;
+            let is_heading = *at < first_clue && labels::is_heading(word) && record.attempt.is_none();
+            !record.has_value() && record.starts_line && !is_heading
         });
-        let skipped = skipped.map(|(_, record)| (record.last.line, record.clue.word.clone())).collect();
+        skipped.extend(valueless.map(|(_, record)| (record.last.line, record.clue.word.clone())));
         let mut records = records.into_iter().filter(Record::has_value).collect_vec();
         if records.iter().all(|record| record.attempt.is_some()) {
             records.sort_by_key(|record| record.attempt.map(|attempt| attempt as u64));
@@ -93,10 +99,11 @@ struct Reader<'a> {
     scores: bool,
     tokens: &'a [Token],
     records: Vec<Record>,
+    strays: Skipped,
 }
 
 impl Reader<'_> {
-    fn read(mut self) -> Result<Vec<Record>, Error> {
+    fn read(mut self) -> Result<(Vec<Record>, Skipped), Error> {
         let numbered = self.is_numbered();
         let mut attempt = None;
         for (at, token) in self.tokens.iter().enumerate() {
@@ -110,7 +117,7 @@ impl Reader<'_> {
                 },
             }
         }
-        Ok(self.records)
+        Ok((self.records, self.strays))
     }
 
     fn starts_line(&self, at: usize) -> bool {
@@ -191,8 +198,8 @@ impl Reader<'_> {
             Form::Whole if self.scores && clue.score.is_none() => {
                 clue.score = Some(number.value).filter(|_| last.line == line)
             }
-            _ if clue.place.is_some() => {}
-            Form::Decimal if self.scores => {}
+            Form::Decimal if self.scores => self.strays.push((line, format!("{:.2}", number.value))),
+            _ if clue.place.is_some() => self.strays.extend((!self.scores).then(|| (line, number.value.to_string()))),
             _ if number.value < 0.0 && self.scores => {}
             _ if number.value < 0.0 || number.form == Form::Decimal => {
                 return Err(Error::NotARank { line, value: number.value, game: self.game });

@@ -1,5 +1,7 @@
 //! Cutting a paste into words and numbers, whatever separates them.
 
+use unicode_normalization::UnicodeNormalization;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub kind: Kind,
@@ -50,7 +52,7 @@ pub fn tokenise(text: &str, scores: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut cell = 0;
     let invisible = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{fe0f}'];
-    let text = text.replace("\r\n", "\n").replace('−', "-").replace(invisible, "");
+    let text = text.nfkc().collect::<String>().replace("\r\n", "\n").replace('−', "-").replace(invisible, "");
     for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
         for content in cells(content, scores) {
             cell += 1;
@@ -63,7 +65,7 @@ pub fn tokenise(text: &str, scores: bool) -> Vec<Token> {
 
 fn cells(line: &str, scores: bool) -> impl Iterator<Item = &str> {
     let mut cuts = vec![];
-    for (at, mark) in line.match_indices(['\t', ';', '|', ':', '=', '"', '(', ')', ',', '，', '：']) {
+    for (at, mark) in line.match_indices(['\t', ';', '|', ':', '=', '"', '(', ')', ',']) {
         if mark != "," || !is_inside_number(&line[..at], &line[at + 1..], scores) {
             cuts.push((at, at + mark.len()));
         }
@@ -104,10 +106,13 @@ fn number(piece: &str, scores: bool) -> Option<Number> {
         (_, Some(digits)) => (digits, Form::OutOfThousand),
         _ => (piece.as_str(), Form::Whole),
     };
-    if !digits.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,'".contains(&byte)) {
+    if !digits
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || b"+-.,'".contains(&byte) || byte == b'E' && digits.contains('.'))
+    {
         return None;
     }
-    let grouped = digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3);
+    let grouped = digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3 && !last.contains('E'));
     let digits = if grouped && (!scores || form != Form::Whole) {
         digits.replace(['.', ',', '\''], "")
     } else {
@@ -129,6 +134,14 @@ fn word(piece: &str, scores: bool) -> Vec<Kind> {
     let text = piece.trim_matches(is_mark);
     let stem = text.trim_end_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c));
     match number(&text[stem.len()..], scores) {
+        // "#812GUESSES", from counters that were copied with nothing between them.
+        _ if piece.starts_with('#')
+            && text.starts_with(|c: char| c.is_ascii_digit())
+            && text.ends_with(char::is_alphabetic) =>
+        {
+            let (count, name) = piece.split_at(piece.find(char::is_alphabetic).unwrap_or(0));
+            number(count, scores).map(Kind::Number).into_iter().chain([Kind::Text(name.into())]).collect()
+        }
         Some(score) if score.form == Form::Decimal && stem.ends_with(char::is_alphabetic) => {
             vec![Kind::Text(stem.into()), Kind::Number(score)]
         }
@@ -144,7 +157,7 @@ fn split_run_together(tokens: Vec<Token>) -> Vec<Token> {
     for (at, token) in tokens.iter().enumerate() {
         let has_own_rank = tokens.get(at + 1).is_some_and(|next| next.number().is_some());
         match token.text().filter(|text| !has_own_rank && text.ends_with(|c: char| c.is_ascii_digit())) {
-            Some(text) if !text.contains(['/', '.']) => {
+            Some(text) if text.chars().all(char::is_alphanumeric) => {
                 let letters: Vec<char> = text.chars().collect();
                 let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
                 split.extend(runs.flat_map(|run| word(&run, false)).map(|kind| Token { kind, ..*token }));
