@@ -19,7 +19,7 @@ impl std::error::Error for UsageError {}
 
 #[derive(clap::Args)]
 pub struct ModelChoice {
-    /// builtin, minilm, an installed model, or a vector file [default: the best one installed]
+    /// builtin, minilm, an installed model, or a vector file [default: the game's own if it is installed, else builtin]
     #[arg(long, value_name = "NAME|PATH")]
     pub model: Option<String>,
 }

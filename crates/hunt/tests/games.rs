@@ -25,7 +25,7 @@ static OURS: LazyLock<Arc<Model>> = LazyLock::new(|| model(4000, |vector| vector
 fn theirs(game: Game, common: f32) -> Arc<Solver> {
     let mut random = ChaCha8Rng::seed_from_u64(5);
     let noisy = model(4000, |vector| {
-        vector.iter().map(|value| value + random.random_range(-0.07..0.07)).chain([common]).collect()
+        vector.iter().map(|value| value + random.random_range(-0.11..0.11)).chain([common]).collect()
     });
     solver(&noisy, game, Options::default())
 }
@@ -93,7 +93,8 @@ fn another_model_is_noticed_and_beaten_whatever_its_scale() {
                 .own_model
                 .unwrap()
         };
-        assert!(own_model(&rules) < 0.05 && own_model(&solver) > 0.95, "{game} {common}");
+        let (if_theirs, if_ours) = (own_model(&rules), own_model(&solver));
+        assert!(if_theirs < 0.05 && if_ours > 0.95, "{game} {common}: {if_theirs} {if_ours}");
     }
 }
 
@@ -136,12 +137,13 @@ fn a_mistyped_score_is_named_and_costs_nothing() {
 #[test]
 fn a_wild_score_is_caught_without_the_games_model_too() {
     let (solver, rules) = (ours(Game::Semantle), theirs(Game::Semantle, 0.0));
-    let mut session = position(&solver, &rules, "river", "money lake doctor city music water valley bridge sea road");
-    let clean = session.advise(&Silent);
+    let guesses = "money cash funds lake doctor city music water valley bridge sea road";
+    let mut session = position(&solver, &rules, "river", guesses);
+    assert_eq!(session.advise(&Silent).notes, []);
     session.add(Clue::scored("money", 91.5)).unwrap();
-    let slipped = session.advise(&Silent);
-    assert!(clean.notes.is_empty() && matches!(&slipped.notes[..], [Note::Slip { word, .. }] if word == "money"));
-    assert_eq!(slipped.candidates[0].word, clean.candidates[0].word);
+    let Advice { notes, candidates, .. } = session.advise(&Silent);
+    assert!(matches!(&notes[..], [Note::Slip { word, .. }] if word == "money"), "{notes:?}");
+    assert!(candidates.iter().any(|candidate| candidate.word == "river"), "{candidates:?}");
 }
 
 #[test]

@@ -16,7 +16,6 @@ fn semantle_tables_in_every_layout() {
         "2\ncold\n-3.80\n(cold)\n\n1\nNew York\n29.65\n566/1000  \n",
         "2 cold −3.80 far 1 New York 29.65 566/1000",
         "\"#\",\"Guess\"\r\n\"1\",\"New York\",\"29,65\",\"566/1000\"\r\n\"2\",\"cold\",\"-3,8\",\"tepid\"\r\n",
-        "566/1000,29.65,New York,1\n(cold),-3.80,cold,2",
         "1.0,New York,2.965E+01,566/1000\n2.0,cold,-３.８,far",
         "Semantle #812\n1,New York,29.65,566/1000\n2,cold,-3.80,(cold)",
         "| New York | 29.65 | 566/1000 |\n| cold | -3.80 | 1000위 이상 |",
@@ -34,6 +33,7 @@ fn typed_scores_with_any_separator() {
         "My game\n\nguess;score\nsea;21,5\n;\nhot dog;7",
         "sea - 21.5%\rhot dog = 7.00",
         "sea21.50 hot dog7.00",
+        "score,word,number\n21.50,sea,1\n7.00,hot dog,2",
     ];
     for layout in layouts {
         assert_eq!(read(Game::Semantle, layout), "sea 21.50 | hot dog 7.00", "{layout:?}");

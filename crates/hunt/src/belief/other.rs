@@ -16,8 +16,10 @@ use crate::evidence::Evidence;
 use crate::posterior::{CHUNK, Posterior};
 use crate::{Solver, normal};
 
-/// A score this many standard deviations from what all the others imply is taken for a slip.
-const OUTLIER: f32 = 6.0;
+/// A score this many standard deviations from what the others imply is tested as a slip.
+const OUTLIER: f32 = 8.0;
+/// The odds that a slip has to overcome. They are long, because a lucky guess looks much the same.
+const WILD_SCORE: f32 = 1e-5;
 /// The chance that a word is cold although our model has it near.
 const STRAY_COLD: f32 = 0.01;
 
@@ -149,15 +151,13 @@ impl OtherModel {
             return (posterior, log_evidence + log_factor, Vec::new());
         }
         let (posterior, log_evidence) = self.weigh(&self.targets, |at| self.sums[at], prior);
-        match self.outlier(solver, &posterior) {
-            None => (posterior, log_evidence, Vec::new()),
-            Some((at, expected)) => {
-                let mut targets = self.targets.clone();
-                targets[at] = expected;
-                let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
-                (posterior, log_evidence + STRAY_COLD.ln(), vec![(self.sources[at], targets::cosine_of(expected))])
-            }
-        }
+        let corrected = self.outlier().map(|(at, expected)| {
+            let mut targets = self.targets.clone();
+            targets[at] = expected;
+            let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
+            (posterior, log_evidence + WILD_SCORE.ln(), vec![(self.sources[at], targets::cosine_of(expected))])
+        });
+        corrected.filter(|corrected| corrected.1 > log_evidence).unwrap_or((posterior, log_evidence, Vec::new()))
     }
 
     fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> (Posterior, f32) {
@@ -177,29 +177,15 @@ impl OtherModel {
         (posterior, log_evidence + blind + self.log_factor)
     }
 
-    /// The clue that no likely candidate can explain, and the target that the best one expects for it.
-    fn outlier(&self, solver: &Solver, posterior: &Posterior) -> Option<(usize, f32)> {
+    /// The score that is furthest from what the others imply, if it is very far, and the target that they expect.
+    fn outlier(&self) -> Option<(usize, f32)> {
         if self.feedback != Feedback::Scores || self.whitener.len() < 6 {
             return None;
         }
-        let worst = |candidate: usize| {
-            let vector = solver.space().candidate(solver.model(), solver.field.rows[candidate]);
-            let slope = self.constants.slope_given(self.sums[candidate]);
-            let errors = self
-                .whitener
-                .queries()
-                .iter()
-                .zip(&self.whitened)
-                .map(|(query, target)| target - slope * kernels::dot(query, &vector));
-            let left_out = self.whitener.left_out(&errors.collect_vec());
-            let surprises = left_out.iter().map(|(error, deviation)| (error / deviation).abs()).collect_vec();
-            // The median is 0.67 standard deviations, and a slip cannot inflate it.
-            let noise = (surprises.iter().copied().sorted_by(f32::total_cmp).nth(surprises.len() / 2)? / 0.67).max(1.0);
-            let at = surprises.iter().position_max_by(|a, b| a.total_cmp(b))?;
-            (surprises[at] > OUTLIER * noise).then(|| (at, self.targets[at] - left_out[at].0))
-        };
-        let verdicts: Vec<_> = posterior.top(5).into_iter().map(worst).collect::<Option<_>>()?;
-        verdicts.first().copied().filter(|first| verdicts.iter().all(|verdict| verdict.0 == first.0))
+        let left_out = self.whitener.left_out(&self.whitened);
+        let surprises = left_out.iter().map(|(error, deviation)| (error / deviation).abs()).collect_vec();
+        let at = surprises.iter().position_max_by(|a, b| a.total_cmp(b))?;
+        (surprises[at] > OUTLIER).then(|| (at, self.targets[at] - left_out[at].0))
     }
 
     /// For each probe, about how many nats its feedback would tell about which of the weighted `secrets` it is.

@@ -55,7 +55,8 @@ fn shorthand(tokens: &mut Vec<Token>) -> Option<Vec<Landmark>> {
 /// Cemantix's table of marks and scores, with no words between them, in either column order.
 fn scale(tokens: &mut Vec<Token>) -> Option<Vec<Landmark>> {
     let numbers: Vec<_> = tokens.iter().enumerate().filter(|(_, token)| token.text() != Some("🔥")).collect();
-    let (lines, landmarks) = numbers.windows(2 * SCALE_MARKS.len()).find_map(|run| {
+    // The last match, since the secret's own "100.00" can pair with the 999 after it.
+    let (lines, landmarks) = numbers.windows(2 * SCALE_MARKS.len()).rev().find_map(|run| {
         let figure = |(pair, mark): (&[(usize, &Token)], f64)| {
             let (a, b) = (pair[0].1.number()?, pair[1].1.number()?);
             let (_, score) = [(a, b), (b, a)].into_iter().find(|(m, s)| m.value == mark && s.form == Form::Decimal)?;
@@ -64,6 +65,8 @@ fn scale(tokens: &mut Vec<Token>) -> Option<Vec<Landmark>> {
         let landmarks: Vec<_> = run.chunks(2).zip(SCALE_MARKS).map(figure).collect::<Option<_>>()?;
         Some((run[0].1.line..=run[run.len() - 1].1.line, landmarks))
     })?;
-    tokens.retain(|token| !lines.contains(&token.line));
+    let is_top = |token: &Token| token.number().is_some_and(|number| [1000.0, 100.0].contains(&number.value));
+    let top_lines = lines.start().saturating_sub(3)..*lines.start();
+    tokens.retain(|token| !(lines.contains(&token.line) || top_lines.contains(&token.line) && is_top(token)));
     Some(landmarks)
 }

@@ -161,7 +161,9 @@ impl Reader<'_> {
             .and_then(|text| labels::place(text, self.game))
             .is_some_and(|next| place != Place::Cold || token.text() != Some("--") || next == Place::Refused);
         let is_icon = !token.text()?.contains(char::is_alphanumeric);
-        (is_icon || !has_own_number && !has_own_label).then_some(place)
+        // With one value to a guess, a label on a new line after a value can only be the next guess.
+        let is_next = !self.scores && self.starts_line(at) && self.records.last().is_some_and(Record::has_value);
+        (is_icon || !has_own_number && !has_own_label && !is_next).then_some(place)
     }
 
     fn take_word(&mut self, text: &str, at: usize, attempt: Option<f64>) {

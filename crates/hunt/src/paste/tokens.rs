@@ -142,7 +142,11 @@ fn word(piece: &str, scores: bool) -> Vec<Kind> {
             let (count, name) = piece.split_at(piece.find(char::is_alphabetic).unwrap_or(0));
             number(count, scores).map(Kind::Number).into_iter().chain([Kind::Text(name.into())]).collect()
         }
-        Some(score) if score.form == Form::Decimal && stem.ends_with(char::is_alphabetic) => {
+        Some(score)
+            if score.form == Form::Decimal
+                && stem.ends_with(char::is_alphabetic)
+                && !text[stem.len()..].starts_with('.') =>
+        {
             vec![Kind::Text(stem.into()), Kind::Number(score)]
         }
         Some(number) if stem.is_empty() => vec![Kind::Number(number)],
