@@ -88,10 +88,15 @@ fn another_model_is_noticed_and_beaten_whatever_its_scale() {
         let (solver, rules) = (ours(game), theirs(game, common));
         assert!(mean_guesses(&solver, &rules) < 20.0, "{game} {common}");
         let own_model = |rules| {
-            position(&solver, rules, "river", "money lake doctor city water sea valley")
-                .advise(&Silent)
-                .own_model
-                .unwrap()
+            position(
+                &solver,
+                rules,
+                "river",
+                "money lake doctor city water sea valley bridge road ocean hill boat island town",
+            )
+            .advise(&Silent)
+            .own_model
+            .unwrap()
         };
         let (if_theirs, if_ours) = (own_model(&rules), own_model(&solver));
         assert!(if_theirs < 0.05 && if_ours > 0.95, "{game} {common}: {if_theirs} {if_ours}");
