@@ -12,7 +12,7 @@ use crate::prompt::{Next, converse};
 use crate::terminal::{say_json, say_table};
 
 /// See [`remap`].
-const QUERIES_PER_MAPPING: u64 = 32;
+const QUERIES_PER_MAPPING: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Measure {
