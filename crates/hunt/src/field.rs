@@ -38,9 +38,7 @@ impl Field {
     pub fn new(model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
         let mut rows: Vec<Row> = match words {
             Some(words) => words.iter().filter_map(|word| find_listed(model, word)).unique().collect(),
-            None => {
-                (0..model.len() as Row).filter(|&row| is_lower_case(model.word(row))).take(MAX_CANDIDATES).collect()
-            }
+            None => lower_case_rows(model),
         };
         let is_partial = words.is_none() && rows.len() == MAX_CANDIDATES;
         let lexicon = Lexicon::english();
@@ -108,6 +106,13 @@ impl Field {
     pub fn is_presentable(&self, word: &str) -> bool {
         word.len() > 1 && !word.contains(|c: char| c.is_control()) && !(self.is_english && is_offensive(word))
     }
+}
+
+fn lower_case_rows(model: &Model) -> Vec<Row> {
+    let all = (0..model.len() as Row).into_par_iter().with_min_len(4096);
+    let mut rows: Vec<_> = all.filter(|&row| is_lower_case(model.word(row))).collect();
+    rows.truncate(MAX_CANDIDATES);
+    rows
 }
 
 /// Games rank single letters too, though we never suggest one.

@@ -23,8 +23,14 @@ pub struct Session {
     solver: Arc<Solver>,
     record: Record,
     history: Vec<Record>,
-    /// The method, with the evidence and banner that it has taken in. More clues extend it; other changes restart it.
-    thinking: Option<(Box<dyn Method>, Vec<Evidence>, Vec<Landmark>)>,
+    thinking: Option<Thinking>,
+}
+
+/// A method, with what it has taken in. More clues extend it, and any other change restarts it.
+struct Thinking {
+    method: Box<dyn Method>,
+    evidence: Vec<Evidence>,
+    banner: Vec<Landmark>,
 }
 
 /// The solver's whole view of a position.
@@ -150,17 +156,15 @@ impl Session {
         let mut prior = solver.field.prior.clone();
         reading.tried.iter().filter_map(|&row| solver.field.place_of(row)).for_each(|tried| prior[tried] = 0.0);
 
-        let current = self
-            .thinking
-            .take()
-            .filter(|(_, seen, seen_banner)| reading.evidence.starts_with(seen) && seen_banner == banner);
+        let current =
+            self.thinking.take().filter(|seen| reading.evidence.starts_with(&seen.evidence) && seen.banner == banner);
         let (mut method, seen) = match current {
-            Some((method, seen, _)) => (method, seen.len()),
+            Some(seen) => (seen.method, seen.evidence.len()),
             None => (solver.options.strategy.start(solver, banner, progress), 0),
         };
         let turn = Turn { solver, evidence: &reading.evidence, prior: &prior, horizon: reading.horizon, progress };
         let verdict = method.weigh(&turn, seen);
-        self.thinking = Some((method, reading.evidence.clone(), banner.to_vec()));
+        self.thinking = Some(Thinking { method, evidence: reading.evidence.clone(), banner: banner.to_vec() });
         Position { reading, verdict, prior }
     }
 
@@ -194,7 +198,7 @@ impl Session {
             };
             Some(only)
         } else {
-            self.thinking.as_ref().and_then(|(method, ..)| method.choose(&turn, verdict)).map(described)
+            self.thinking.as_ref().and_then(|thinking| thinking.method.choose(&turn, verdict)).map(described)
         };
         Advice {
             probability: guess.as_ref().map_or(0.0, |guess| guess.probability),
@@ -206,7 +210,7 @@ impl Session {
     /// What guessing `row` could be expected to teach. `position` must be the latest.
     pub(crate) fn expected_nats(&self, position: &Position, row: Row, progress: &dyn Progress) -> f32 {
         let turn = position.turn(&self.solver, progress);
-        self.thinking.as_ref().map_or(0.0, |(method, ..)| method.expected_nats(&turn, &position.verdict, row))
+        self.thinking.as_ref().map_or(0.0, |thinking| thinking.method.expected_nats(&turn, &position.verdict, row))
     }
 
     fn notes(&self, Position { reading, verdict, .. }: &Position) -> Vec<Note> {

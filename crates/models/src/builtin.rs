@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 
 use hotter_lexicon::{Entry, Lexicon};
-use hotter_vectors::{Description, Model};
+use hotter_vectors::{Description, Model, Section};
 
 /// The built-in model's name.
 pub const BUILTIN: &str = "builtin";
@@ -26,21 +26,30 @@ fn unpack() -> Model {
     let codebook: &Vec<_> = &bytemuck::cast_slice(codebook).iter().map(pairs).collect();
     let (common_codes, rare_codes) = codes.split_at(common_words * dims / 2);
 
-    let mut values = vec![0; (common_words + rare_codes.len() / (rare_dims / 2)) * dims];
-    let (common, rare) = values.split_at_mut(common_words * dims);
+    let words = common_words + rare_codes.len() / (rare_dims / 2);
+
     // Not rayon: its worker could steal a job that waits for this very model.
-    let vocabulary = thread::scope(|scope| {
-        scope.spawn(|| decode(rare_codes, rare_dims, codebook, rare));
-        decode(common_codes, dims, codebook, common);
-        Lexicon::english().entries().map(Entry::word).collect()
+    let (vocabulary, values) = thread::scope(|scope| {
+        let vocabulary = scope.spawn(|| Lexicon::english().entries().map(Entry::word).collect());
+        let values = Section::filled(words * dims, |values| {
+            let (common, rare) = values.split_at_mut(common_words * dims);
+            thread::scope(|scope| {
+                scope.spawn(|| decode(common_codes, dims, codebook, common));
+                decode(rare_codes, rare_dims, codebook, rare);
+            });
+        });
+        (vocabulary.join().expect("indexing words cannot fail"), values.expect("out of memory"))
     });
     Model::from_integers(vocabulary, dims, values).described_as(Description { source: "compiled in".into() })
 }
 
 fn decode(codes: &[u8], kept_dims: usize, codebook: &[[[i8; 2]; 256]], rows: &mut [i8]) {
     for (codes, row) in codes.chunks_exact(kept_dims / 2).zip(rows.chunks_exact_mut(2 * codebook.len())) {
-        for ((&code, levels), pair) in codes.iter().zip(codebook).zip(row.as_chunks_mut().0) {
-            *pair = levels[usize::from(code)];
+        // Four codes at a time make one store in place of four.
+        let (codes, levels, pairs) =
+            (codes.as_chunks::<4>().0, codebook.as_chunks::<4>().0, row.as_chunks_mut::<2>().0);
+        for ((codes, levels), pairs) in codes.iter().zip(levels).zip(pairs.as_chunks_mut::<4>().0) {
+            *pairs = std::array::from_fn(|at| levels[at][usize::from(codes[at])]);
         }
     }
 }

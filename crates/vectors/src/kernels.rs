@@ -51,6 +51,11 @@ pub fn normalise(vector: &mut [f32]) -> f32 {
     norm
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+pub(crate) fn sum_of_squares(values: &[i8]) -> u32 {
+    values.iter().map(|&value| u32::from(u16::from(value.unsigned_abs()).pow(2))).sum()
+}
+
 /// Rounds `vector` to whole steps of the returned size.
 #[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn quantise(vector: &[f32], steps: &mut [i8]) -> f32 {

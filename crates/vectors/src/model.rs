@@ -38,20 +38,27 @@ impl Model {
             }
         }
         let (vocabulary, steps, norms) = encoder.finish()?;
-        Ok(Self::in_memory(vocabulary, exact, coarse, steps, norms))
+        Ok(Self::in_memory(vocabulary, exact, coarse.into(), steps, norms))
     }
 
     /// A model of unit vectors that point along rows of small integers, `dims` for each word.
-    pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Vec<i8>) -> Self {
+    pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Section<i8>) -> Self {
         assert_eq!(values.len(), vocabulary.len() * dims, "each word needs one row");
-        let length =
-            |row: &[i8]| (row.iter().map(|&value| i32::from(i16::from(value).pow(2))).sum::<i32>() as f32).sqrt();
-        let steps = values.chunks_exact(dims).map(|row| length(row).max(1.0).recip()).collect();
+        let steps = values
+            .chunks_exact(dims)
+            .map(|row| (kernels::sum_of_squares(row) as f32).sqrt().max(1.0).recip())
+            .collect();
         let norms = vec![1.0; vocabulary.len()];
         Self::in_memory(vocabulary, Vec::new(), values, steps, norms)
     }
 
-    fn in_memory(vocabulary: Vocabulary, exact: Vec<f32>, coarse: Vec<i8>, steps: Vec<f32>, norms: Vec<f32>) -> Self {
+    fn in_memory(
+        vocabulary: Vocabulary,
+        exact: Vec<f32>,
+        coarse: Section<i8>,
+        steps: Vec<f32>,
+        norms: Vec<f32>,
+    ) -> Self {
         let mut hash = Xxh3Default::new();
         for part in [&vocabulary.text[..], bytemuck::cast_slice(&steps), bytemuck::cast_slice(&norms)] {
             hash.update(part);
@@ -60,7 +67,7 @@ impl Model {
             dims: coarse.len() / vocabulary.len().max(1),
             vocabulary,
             exact: exact.into(),
-            coarse: coarse.into(),
+            coarse,
             steps: steps.into(),
             norms: norms.into(),
             counts: Vec::new().into(),

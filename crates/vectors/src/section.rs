@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapMut};
 
 /// One of our own files, mapped read-only.
 #[derive(Clone)]
@@ -41,6 +41,24 @@ pub struct Section<T>(Backing<T>);
 enum Backing<T> {
     Mapped(MappedFile, Range<usize>),
     Owned(Vec<T>),
+}
+
+impl<T: Pod> Section<T> {
+    /// `len` zeros for `fill` to overwrite, on large pages. For megabytes that are wanted at once.
+    pub fn filled(len: usize, fill: impl FnOnce(&mut [T])) -> io::Result<Self> {
+        let bytes = len * size_of::<T>();
+        let mut memory = large_pages(bytes)?;
+        fill(bytemuck::cast_slice_mut(&mut memory));
+        Ok(Self(Backing::Mapped(MappedFile(Arc::new(memory.make_read_only()?)), 0..bytes)))
+    }
+}
+
+/// Zeroed memory that takes far fewer faults and address-cache misses, where the system has large pages.
+pub(crate) fn large_pages(bytes: usize) -> io::Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    memory.advise(memmap2::Advice::HugePage).ok();
+    Ok(memory)
 }
 
 impl<T> From<Vec<T>> for Section<T> {

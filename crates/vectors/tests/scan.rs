@@ -16,7 +16,7 @@ fn models(words: usize, dims: usize, seed: u64) -> [Model; 2] {
     let values: Vec<i8> = (0..words * dims).map(|_| random.random_range(-100..100) | 1).collect();
     let names = || (0..words).map(|word| format!("w{word}"));
     let floats = values.chunks(dims).map(|row| row.iter().map(|&value| f32::from(value) / 7.0).collect::<Vec<_>>());
-    [Model::from_rows(names().zip(floats)).unwrap(), Model::from_integers(names().collect(), dims, values)]
+    [Model::from_rows(names().zip(floats)).unwrap(), Model::from_integers(names().collect(), dims, values.into())]
 }
 
 proptest! {

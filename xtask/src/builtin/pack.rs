@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::COMMON_WORDS;
 
 const LEVELS: usize = 16;
-/// Rarer words keep only their first components: their later ones are mostly noise.
+/// Rarer words keep only their first components: their later ones are mostly noise. Both counts of
+/// dimensions must be multiples of eight.
 const RARE_DIMS: usize = 200;
 
 pub fn pack(vectors: &Matrix) -> Vec<u8> {

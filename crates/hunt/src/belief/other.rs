@@ -107,7 +107,7 @@ impl OtherModel {
                 // Cold synonyms largely repeat each other.
                 let likeness = |other: &Point| kernels::dot(&point.direction, &other.direction).max(0.0).powi(2);
                 let repeats: f32 = self.cold_points.iter().map(likeness).sum();
-                let update = Update::Below { limit: whiten(limit), weight: 1.0 / (1.0 + repeats / 2.0) };
+                let update = Update::Below { limit: whiten(limit), weight: 0.85 / (1.0 + repeats / 2.0) };
                 self.cold_points.push(point);
                 update
             }

@@ -30,7 +30,7 @@ impl Feedback {
     pub fn constants(self) -> Constants {
         let (slope, slope_variance, noise_confidence, [cosine, square, baseline, frequency]) = match self {
             Self::Scores => (16.5, 14.0, 14.0, [0.68, 0.83, 0.33, 0.7]),
-            Self::Ranks => (18.5, 7.0, 20.0, [0.7, 0.7, 0.6, 0.13]),
+            Self::Ranks => (15.5, 9.0, 20.0, [0.7, 0.7, 0.65, 0.13]),
             Self::Order => (13.2, 18.0, 14.0, [0.6, 0.3, 2.0, 0.7]),
         };
         Constants {
@@ -53,7 +53,7 @@ pub enum Target {
 }
 
 /// The rank of an unrelated word.
-const TYPICAL_RANK: f32 = 9000.0;
+const TYPICAL_RANK: f32 = 7500.0;
 /// The size of the noise in a game's cosines, and the cosine of unrelated words.
 const SCORE_NOISE: f32 = 0.0455;
 const SCORE_BASELINE: f32 = 0.06;
@@ -72,10 +72,9 @@ pub fn stretch(targets: &[f32]) -> f32 {
     low.map_or(1.0, |low| (1.0 - SCORE_BASELINE) / (1.0 - cosine_of(low)).max(0.02))
 }
 
-/// Nearly straight in the log of the rank, so that a list of another size mostly shifts the baseline.
+/// Straight in the log of the rank, so that a list of another size mostly shifts the baseline.
 fn of_rank(rank: f32) -> f32 {
-    let warmth = (TYPICAL_RANK / (rank + 0.6)).ln();
-    warmth * (1.45 - 0.018 * warmth)
+    1.4 * (TYPICAL_RANK / (rank + 0.45)).ln()
 }
 
 impl Target {
