@@ -116,7 +116,8 @@ fn layout(entry: &Value, answers: &[Answer]) -> Option<Vec<String>> {
 fn puzzle(name: String, entry: &Value) -> Result<Puzzle, Error> {
     let answers = answers(entry)?;
     let category = |answer: &Answer| {
-        let colour = scalar(&answer.level).and_then(|level| Colour::ALL.get(level.parse::<usize>().ok()?).copied());
+        let colour = scalar(&answer.level)
+            .and_then(|level| Colour::ALL.get(level.trim_end_matches(".0").parse::<usize>().ok()?).copied());
         (scalar(&answer.group).unwrap_or_default().trim().to_owned(), colour, answer.members.iter().map(tile).collect())
     };
     let mut puzzle = Puzzle::new(name, answers.iter().map(category).sorted_by_key(|category| category.1).collect())?;

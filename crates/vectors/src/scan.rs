@@ -12,6 +12,8 @@ const BLOCK: usize = 512;
 /// From this many queries, copying rows out for a matrix product beats one dot product at a time.
 const PRODUCT_QUERIES: usize = 8;
 
+const LARGE_VALUES: usize = 100_000_000;
+
 /// A way to measure nearness.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Metric {
@@ -126,6 +128,10 @@ impl Model {
         let nearness = |found: &Neighbour| metric.nearness(found.cosine, length, self.norm(found.row));
         found.sort_unstable_by(|a, b| nearness(b).total_cmp(&nearness(a)).then(a.row.cmp(&b.row)));
         found.truncate(count);
+        // The system maps the pages around each row read, so many queries would leave the whole store resident.
+        if self.exact.len() > LARGE_VALUES {
+            self.exact.release();
+        }
         found
     }
 

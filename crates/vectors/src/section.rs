@@ -40,16 +40,26 @@ pub struct Section<T>(Backing<T>);
 
 enum Backing<T> {
     Mapped(MappedFile, Range<usize>),
+    Anonymous(MmapMut),
     Owned(Vec<T>),
 }
 
 impl<T: Pod> Section<T> {
+    /// Lets go of the file's pages, which stay in the system's cache and are mapped again when next read.
+    #[allow(unsafe_code)]
+    pub(crate) fn release(&self) {
+        #[cfg(unix)]
+        if let Backing::Mapped(file, bytes) = &self.0 {
+            // SAFETY: the mapping is of an unchanging file and is never written, so the same bytes come back.
+            unsafe { file.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, bytes.start, bytes.len()).ok() };
+        }
+    }
+
     /// `len` zeros for `fill` to overwrite, on large pages. For megabytes that are wanted at once.
     pub fn filled(len: usize, fill: impl FnOnce(&mut [T])) -> io::Result<Self> {
-        let bytes = len * size_of::<T>();
-        let mut memory = large_pages(bytes)?;
+        let mut memory = large_pages(len * size_of::<T>())?;
         fill(bytemuck::cast_slice_mut(&mut memory));
-        Ok(Self(Backing::Mapped(MappedFile(Arc::new(memory.make_read_only()?)), 0..bytes)))
+        Ok(Self(Backing::Anonymous(memory)))
     }
 }
 
@@ -74,6 +84,7 @@ impl<T: Pod> Deref for Section<T> {
     fn deref(&self) -> &[T] {
         match &self.0 {
             Backing::Mapped(file, bytes) => bytemuck::cast_slice(&file[bytes.clone()]),
+            Backing::Anonymous(memory) => bytemuck::cast_slice(memory),
             Backing::Owned(values) => values,
         }
     }

@@ -8,9 +8,9 @@ use hotter_report::{Backdrop, GraphOptions, WordGraph};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::bench::destination::Destination;
 use super::words::cluster::{not_negative, note_missed_count, resolution_of};
 use super::words::list::Source;
+use crate::destination::Destination;
 use crate::terminal::{say, say_json, say_table};
 
 /// The most words of one community that the terminal lists.

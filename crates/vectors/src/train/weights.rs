@@ -8,11 +8,12 @@
 
 use std::marker::PhantomData;
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::MmapRaw;
 
 use super::TrainError;
 use super::lanes::{Block, LANES};
 use crate::Row;
+use crate::section::large_pages;
 
 const BLOCKS_PER_LINE: usize = 2;
 
@@ -29,12 +30,9 @@ impl Weights {
     /// A matrix whose values come from `value`, row after row.
     pub fn new(rows: usize, dims: usize, mut value: impl FnMut() -> f32) -> Result<Self, TrainError> {
         let stride = dims.div_ceil(LANES).next_multiple_of(BLOCKS_PER_LINE);
-        let mut memory = MmapMut::map_anon(rows.saturating_mul(stride * size_of::<Block>())).map_err(|_| {
+        let mut memory = large_pages(rows.saturating_mul(stride * size_of::<Block>())).map_err(|_| {
             TrainError::TooLarge(format!("{rows} words of {dims} values do not fit in memory; raise the minimum count"))
         })?;
-        // With small pages, nearly every random row misses the address cache. Without large ones it is only slower.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
         for row in bytemuck::cast_slice_mut(&mut memory).chunks_exact_mut(stride * LANES) {
             row[..dims].fill_with(&mut value);
         }

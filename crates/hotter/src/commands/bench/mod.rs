@@ -1,7 +1,7 @@
 //! `hotter bench`: strategies and models compared over many games.
 
 mod connections;
-pub mod destination;
+
 mod guessing;
 
 use std::num::NonZeroUsize;
@@ -15,9 +15,9 @@ use hotter_report::{Page, Table};
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::destination::{self, Destination};
 use crate::options::{UsageError, open_model};
 use crate::terminal::{plain, say, say_json, say_table};
-use destination::Destination;
 
 #[derive(clap::Args)]
 #[command(

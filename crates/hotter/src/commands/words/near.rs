@@ -11,9 +11,6 @@ use crate::options::{ModelChoice, Output, UsageError};
 use crate::prompt::{Next, converse};
 use crate::terminal::{say_json, say_table};
 
-/// See [`remap`].
-const QUERIES_PER_MAPPING: u64 = 8;
-
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Measure {
     Cosine,
@@ -109,29 +106,11 @@ pub fn run(args: &Args) -> Result<()> {
     if args.word.is_none() && !args.output.jsonl && !is_interactive() {
         return Err(UsageError("give a word, or --jsonl to answer one word after another".into()).into());
     }
-    let (mut named, search, mut asked) = (args.model.open()?, &args.search, 0);
-    let mut answer = |word: &str| {
-        asked += 1;
-        if asked % QUERIES_PER_MAPPING == 0 {
-            remap(&mut named, &args.model);
-        }
-        search.around_word(&named, word)
-    };
+    let (named, search) = (args.model.open()?, &args.search);
+    let answer = |word: &str| search.around_word(&named, word);
     match &args.word {
         Some(word) => search.show(&answer(word)?, args.output.json),
         None if args.output.jsonl => answer_lines(answer),
         None => converse("near", |word| search.show(&answer(word)?, args.output.json).map(|()| Next::Ask)),
-    }
-}
-
-/// A query reads a few dozen exact rows, and the system maps the pages around each one too. Left alone, a long talk
-/// would end up with the whole store resident, where it needs only the coarse fifth. A fresh mapping lets them go.
-fn remap(named: &mut NamedModel, choice: &ModelChoice) {
-    const LARGE_VALUES: usize = 100_000_000;
-    if named.model.len() * named.model.dims() >= LARGE_VALUES
-        && let Ok(fresh) = choice.open()
-        && fresh.model.fingerprint() == named.model.fingerprint()
-    {
-        *named = fresh;
     }
 }
