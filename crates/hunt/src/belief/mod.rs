@@ -36,6 +36,8 @@ pub(crate) struct Verdict {
     pub posterior: Posterior,
     /// The probability that our model is the game's own.
     pub own_model: Option<f32>,
+    /// The posterior if it is, while that is in doubt.
+    pub if_own: Option<Posterior>,
     /// Evidence that looks mistyped, by its place, with the cosine that it probably had.
     pub slips: Vec<(usize, f32)>,
 }
@@ -61,19 +63,26 @@ impl Belief {
             Some((posterior, log_evidence))
                 if log_evidence > MOST_NATS_PER_CLUE * (evidence.len() + 1) as f32 && !evidence.is_empty() =>
             {
-                return Verdict { slips: mismatches(solver, evidence, &posterior), posterior, own_model: Some(1.0) };
+                return Verdict {
+                    slips: mismatches(solver, evidence, &posterior),
+                    posterior,
+                    own_model: Some(1.0),
+                    if_own: None,
+                };
             }
             own => own,
         };
         self.other.catch_up(solver, evidence);
         let (mut posterior, other_evidence, slips) = self.other.posterior(solver, evidence, prior);
-        let Some((if_own, own_evidence)) = own else { return Verdict { posterior, own_model: Some(0.0), slips } };
+        let Some((if_own, own_evidence)) = own else {
+            return Verdict { posterior, own_model: Some(0.0), if_own: None, slips };
+        };
         let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
         let own_model = 1.0 / (1.0 + (other_evidence - own_evidence - prior_odds.ln()).exp());
         let own_model = if own_model > 1e-9 { own_model } else { 0.0 };
         posterior.0.iter_mut().zip(&if_own.0).for_each(|(mixed, if_own)| *mixed += own_model * (if_own - *mixed));
         let slips = if own_model > 0.5 { mismatches(solver, evidence, &posterior) } else { slips };
-        Verdict { posterior, own_model: Some(own_model), slips }
+        Verdict { posterior, own_model: Some(own_model), if_own: Some(if_own), slips }
     }
 }
 

@@ -107,7 +107,7 @@ impl OtherModel {
                 // Cold synonyms largely repeat each other.
                 let likeness = |other: &Point| kernels::dot(&point.direction, &other.direction).max(0.0).powi(2);
                 let repeats: f32 = self.cold_points.iter().map(likeness).sum();
-                let update = Update::Below { limit: whiten(limit), weight: 0.85 / (1.0 + repeats / 2.0) };
+                let update = Update::Below { limit: whiten(limit), weight: 1.0 / (1.0 + repeats / 2.0) };
                 self.cold_points.push(point);
                 update
             }
@@ -170,9 +170,9 @@ impl OtherModel {
     fn weigh(&self, targets: &[f32], sums: impl Fn(usize) -> Sums + Sync, prior: &[f32]) -> (Posterior, f32) {
         let stretch = if self.feedback == Feedback::Scores { targets::stretch(targets) } else { 1.0 };
         let regression = Regression::new(self.constants, &self.whitener.whiten(targets), &self.ones, stretch);
-        // Only the part that tells candidates apart is tempered.
+        // Only the part that tells candidates apart is corrected.
         let blind = regression.log_likelihood(Sums::default());
-        let log_ratio = |at| tempered(regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
+        let log_ratio = |at| self.feedback.calibrated(regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
         let (posterior, log_evidence) = Posterior::weigh(prior, log_ratio);
         (posterior, log_evidence + blind + self.log_factor)
     }
@@ -221,10 +221,4 @@ impl OtherModel {
     pub fn affordable_probes(&self) -> usize {
         60_000_000 / (1 + self.whitener.len() * (self.whitener.len() / 2 + 2 * self.whitener.queries().cols()))
     }
-}
-
-/// Errors have heavier tails than the regression allows, so its strongest claims are discounted.
-fn tempered(log_ratio: f32) -> f32 {
-    const TRUSTED_NATS: f32 = 4.0;
-    log_ratio - 0.2 * (log_ratio - TRUSTED_NATS).max(0.0)
 }

@@ -40,7 +40,7 @@ struct Alive {
 impl OwnModel {
     pub fn new(solver: &Solver, landmarks: &[Landmark], progress: &dyn Progress) -> Self {
         let field = &solver.field;
-        let fresh_tally = Tally::new(if solver.options.words.is_some() { 0.7 } else { 0.3 });
+        let fresh_tally = Tally::new(if solver.options.words.is_some() { 0.8 } else { 0.5 });
         let scale = solver.game().rules().scale.filter(|_| !landmarks.is_empty() && !solver.options.order_only);
         let start = match scale.and_then(|scale| Some((scale, solver.neighbours(progress)?))) {
             Some((scale, table)) => banner::log_ratios(landmarks, scale, table, &field.prior),

@@ -27,10 +27,20 @@ pub struct Constants {
 }
 
 impl Feedback {
+    /// Corrects a log likelihood ratio, so that words shown at 30% win 30% of the time.
+    pub fn calibrated(self, log_ratio: f32) -> f32 {
+        const TRUSTED_NATS: f32 = 4.0;
+        match self {
+            Self::Ranks => 1.1 * log_ratio,
+            // Their errors have heavier tails than the regression allows, so its strongest claims are discounted.
+            Self::Scores | Self::Order => log_ratio - 0.2 * (log_ratio - TRUSTED_NATS).max(0.0),
+        }
+    }
+
     pub fn constants(self) -> Constants {
         let (slope, slope_variance, noise_confidence, [cosine, square, baseline, frequency]) = match self {
             Self::Scores => (16.5, 14.0, 14.0, [0.68, 0.83, 0.33, 0.7]),
-            Self::Ranks => (15.5, 9.0, 20.0, [0.7, 0.7, 0.65, 0.13]),
+            Self::Ranks => (17.0, 9.0, 20.0, [0.7, 0.7, 0.65, 0.13]),
             Self::Order => (13.2, 18.0, 14.0, [0.6, 0.3, 2.0, 0.7]),
         };
         Constants {

@@ -55,10 +55,9 @@ impl Method for Auto {
             return likeliest;
         }
         let is_all_cold = !turn.evidence.iter().any(Evidence::has_exact_rank);
-        let chosen = match turn.table().zip(turn.horizon) {
-            Some((table, horizon)) if is_all_cold && verdict.own_model > Some(0.05) => {
-                cover(turn, posterior, table, horizon)
-            }
+        let chosen = match turn.table().zip(turn.horizon).zip(verdict.if_own.as_ref()) {
+            // The other hypothesis learns little from "cold", so it would send us over the same ground again.
+            Some(((table, horizon), if_own)) if is_all_cold => cover(turn, if_own, table, horizon),
             _ if verdict.own_model > Some(0.5) => split::best(turn, posterior),
             _ => self.explore(turn, posterior),
         };

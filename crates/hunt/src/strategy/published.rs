@@ -83,7 +83,7 @@ impl Method for Published {
         (seen..turn.evidence.len()).for_each(|at| self.observe(turn.solver, &turn.evidence[at], &turn.evidence[..at]));
         let untried: Vec<_> = turn.prior.iter().map(|&prior| f32::from(prior > 0.0)).collect();
         let (posterior, _) = Posterior::weigh(&untried, |candidate| self.log_weights[candidate]);
-        Verdict { posterior, own_model: None, slips: Vec::new() }
+        Verdict { posterior, own_model: None, if_own: None, slips: Vec::new() }
     }
 
     fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate> {
