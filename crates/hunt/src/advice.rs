@@ -40,19 +40,27 @@ pub enum Note {
     UnknownWord { word: String, line: Option<usize> },
     /// A word has no usable value, or a value has no word.
     NoValue { word: String, line: Option<usize> },
+    /// A later line gives the word another value, or names another secret, and that line is the one used.
+    Overruled { word: String, line: Option<usize> },
     /// The score does not fit the others. `likely` is what it probably was, if that can be told.
     Slip { word: String, line: Option<usize>, shown: f64, likely: Option<f64> },
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::UnknownWord { word, line } | Self::NoValue { word, line } | Self::Slip { word, line, .. }) = self;
+        let (Self::UnknownWord { word, line }
+        | Self::NoValue { word, line }
+        | Self::Overruled { word, line }
+        | Self::Slip { word, line, .. }) = self;
         if let Some(line) = line {
             write!(formatter, "line {line}: ")?;
         }
         match self {
             Self::UnknownWord { .. } => write!(formatter, "the model lacks \"{word}\", so it is set aside"),
             Self::NoValue { .. } => write!(formatter, "\"{word}\" is not a guess with its value, so it is set aside"),
+            Self::Overruled { .. } => {
+                write!(formatter, "\"{word}\" is contradicted by a later line, so it is set aside")
+            }
             Self::Slip { shown, likely: Some(likely), .. } => {
                 write!(formatter, "\"{word}\" {shown:.2} looks mistyped; it was probably {likely:.2}")
             }

@@ -54,6 +54,8 @@ pub(crate) struct Reading {
     pub unscored: Vec<usize>,
     /// The clue that names the secret.
     pub found: Option<usize>,
+    /// Earlier clues that claim to.
+    pub overruled: Vec<usize>,
     pub horizon: Option<u32>,
 }
 
@@ -74,7 +76,7 @@ pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Reading {
         let cosine = clue.score.zip(rules.scale).map(|(score, scale)| scale.cosine(score));
         let is_secret = cosine == Some(1.0) || cosine.is_none() && shown_rank == Some(0);
         if is_secret || clue.place == Some(Place::Found) {
-            reading.found = Some(at);
+            reading.overruled.extend(reading.found.replace(at));
         }
         let rows = solver.rows_for(&clue.word, capitalised);
         if clue.is_refused() {

@@ -5,8 +5,9 @@ use hotter_vectors::{Progress, Row};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::Rank;
 use crate::session::Position;
-use crate::{Advice, Session};
+use crate::{Advice, Place, Session};
 
 /// Below this chance for the likeliest word, a hint that leans on it says so.
 const SURE: f32 = 0.6;
@@ -123,15 +124,13 @@ impl<'a> Coach<'a> {
             .collect()
     }
 
-    /// The player's best guess, with how many common words are nearer to the aim.
+    /// The player's best guess, with about how many words are nearer: no fewer than are still in the running.
     fn best_guess(&self, ranking: &[Row]) -> Option<(&str, usize)> {
         let model = self.session.solver().model();
         let best = self.position.reading.evidence.iter().rev().max_by(|a, b| a.heat().total_cmp(&b.heat()))?;
         let nearness = model.dot(&self.aim, best.row);
-        Some((
-            &self.session.clues()[best.clue].word,
-            ranking.partition_point(|&row| model.dot(&self.aim, row) > nearness),
-        ))
+        let nearer = ranking.partition_point(|&row| model.dot(&self.aim, row) > nearness);
+        Some((&self.session.clues()[best.clue].word, nearer.max(self.advice.remaining)))
     }
 
     fn warmth(&self) -> String {
@@ -143,9 +142,16 @@ impl<'a> Coach<'a> {
         let Some((word, nearer)) = self.best_guess(&self.ranking()).filter(|_| !is_blind) else {
             return format!("Nothing is warm yet. {left}");
         };
+        // Early on the aim leans toward the best guess itself, so the game's own word on it counts for more.
+        let shown = self.position.reading.evidence.iter().max_by(|a, b| a.heat().total_cmp(&b.heat()));
+        let nearer = match shown.map(|best| (best.rank, self.session.clues()[best.clue].place)) {
+            Some((Some(Rank::Exact(rank) | Rank::Between(rank, _)), _)) => rank as usize,
+            Some((_, Some(Place::Cold))) => usize::MAX,
+            _ => nearer,
+        };
         let warmth = match nearer {
-            ..=15 => "very close",
-            16..=120 => "close",
+            ..=20 => "very close",
+            21..=120 => "close",
             121..=1000 => "in the right region",
             _ => "still far off",
         };

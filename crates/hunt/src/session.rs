@@ -84,22 +84,26 @@ impl Session {
         let Paste { mut clues, banner, skipped } = Paste::read(text, self.solver.game())?;
         let is_one_line = !text.trim().contains(['\n', '\r']);
         clues.iter_mut().filter(|_| is_one_line).for_each(|clue| clue.line = None);
-        self.extend(clues, banner)?;
-        Ok(skipped.into_iter().map(|(line, word)| Note::NoValue { word, line: Some(line) }).collect())
+        let differs = |a: &Clue, b: &Clue| a.score != b.score || a.score.is_none();
+        let overruled = clues
+            .iter()
+            .enumerate()
+            .filter(|&(at, clue)| clues[at + 1..].iter().any(|later| later.word == clue.word && differs(clue, later)));
+        let mut notes =
+            overruled.map(|(_, clue)| Note::Overruled { word: clue.word.clone(), line: clue.line }).collect_vec();
+        notes.extend(skipped.into_iter().map(|(line, word)| Note::NoValue { word, line: Some(line) }));
+        self.extend(clues, banner).map(|()| notes)
     }
 
     /// Adds clues, and replaces the banner unless the new one is empty. One [`undo`](Self::undo) takes it all back.
     pub fn extend(&mut self, clues: Vec<Clue>, banner: Vec<Landmark>) -> Result<(), Error> {
         let mut record = self.record.clone();
-        let mut replaceable = record.clues.iter().map(|clue| Some(clue.word.clone())).collect_vec();
         for clue in clues {
-            match replaceable.iter().position(|word| word.as_ref() == Some(&clue.word)) {
-                Some(at) => (record.clues[at], replaceable[at]) = (clue, None),
-                None => record.clues.push(clue),
+            match record.clues.iter().position(|earlier| earlier.word == clue.word) {
+                Some(at) => record.clues[at] = clue,
+                None if record.clues.len() < MAX_CLUES => record.clues.push(clue),
+                None => return Err(Error::TooManyClues),
             }
-        }
-        if record.clues.len() > MAX_CLUES {
-            return Err(Error::TooManyClues);
         }
         if !banner.is_empty() {
             record.banner = banner;
@@ -224,6 +228,8 @@ impl Session {
             let is_impossible = shown.abs() > scale.top && !self.solver.options.order_only;
             (likely.is_some() || is_impossible).then_some(Note::Slip { word, line, shown, likely })
         });
-        unknown.chain(unscored).chain(slips).collect()
+        let overruled =
+            reading.overruled.iter().map(|&at| about(at)).map(|(word, line)| Note::Overruled { word, line });
+        unknown.chain(unscored).chain(overruled).chain(slips).collect()
     }
 }

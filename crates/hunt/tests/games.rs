@@ -222,6 +222,15 @@ fn no_hint_gives_away_a_later_one() {
 }
 
 #[test]
+fn a_far_guess_is_not_called_close_and_contradictions_are_noted() {
+    let mut session = Session::new(ours(Game::Contexto));
+    assert!(matches!(session.paste("river 58\nriver 2585").unwrap()[..], [Note::Overruled { line: Some(1), .. }]));
+    assert!(session.hints(1, &Silent)[0].text.contains("far off"));
+    session.paste("dog 1\ncat 1").unwrap();
+    assert!(matches!(&session.advise(&Silent).notes[..], [Note::Overruled { word, .. }] if word == "dog"));
+}
+
+#[test]
 fn a_review_accounts_for_every_bit() {
     let solver = ours(Game::Semantle);
     let review = position(&solver, &solver, "river", "money music doctor river").review(None, &Silent).unwrap();

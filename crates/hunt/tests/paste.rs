@@ -45,6 +45,12 @@ fn typed_scores_with_any_separator() {
 }
 
 #[test]
+fn a_label_with_its_own_score_is_a_guess() {
+    assert_eq!(read(Game::Semantle, "sea 21.55\ncorrect 12\nfar 3"), "sea 21.55 | correct 12.00 | far 3.00");
+    assert_eq!(Paste::read("sea 0,215", Game::Pimantle).unwrap().clues[0].score, Some(0.215));
+}
+
+#[test]
 fn cemantix_and_pimantle_columns() {
     assert_eq!(read(Game::Cemantix, "2\tété\t35,65\t😎\t916\t\n1\tрека\t6,26\t🥶\t\t\n"), "река 6.26 | été 35.65 916");
     let pimantle = "2\nwarm\n0.62\n#4\n🔥🔥🔥\n1\nhot\n-0.01\n--\nCold\n";

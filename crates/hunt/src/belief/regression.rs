@@ -8,8 +8,6 @@ use hotter_vectors::kernels;
 
 use super::targets::Constants;
 
-/// The prior chance that the game's scale is unlike that of the games that the constants were fitted to.
-const UNFAMILIAR: f32 = 0.1;
 /// On an unfamiliar scale: the variance of the baseline, and how many clues the prior on the noise is worth.
 const FREE_BASELINE: f32 = 100.0;
 const FREE_CONFIDENCE: f32 = 4.0;
@@ -55,10 +53,13 @@ impl Regression {
             let log_factor = prior.ln() + normaliser + count * stretch.ln() - 0.5 * widening.ln();
             Assumption { stretch, freedom, confidence, power, level, total, log_factor }
         };
-        let familiar = assume(1.0 - UNFAMILIAR, 1.0, 0.0, constants.noise_confidence);
+        let familiar = assume(1.0 - constants.unfamiliar, 1.0, 0.0, constants.noise_confidence);
         Self {
             constants,
-            assumptions: [familiar, assume(UNFAMILIAR, stretch, FREE_BASELINE * stretch * stretch, FREE_CONFIDENCE)],
+            assumptions: [
+                familiar,
+                assume(constants.unfamiliar, stretch, FREE_BASELINE * stretch * stretch, FREE_CONFIDENCE),
+            ],
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Constants {
     /// How many clues the prior on the noise's size is worth.
     pub noise_confidence: f32,
     pub covariance: Covariance,
+    /// The chance that the game's scale is unlike that of the games that these were fitted to.
+    pub unfamiliar: f32,
 }
 
 impl Feedback {
@@ -31,7 +33,7 @@ impl Feedback {
     pub fn calibrated(self, log_ratio: f32) -> f32 {
         const TRUSTED_NATS: f32 = 4.0;
         match self {
-            Self::Ranks => 1.1 * log_ratio,
+            Self::Ranks => log_ratio,
             // Their errors have heavier tails than the regression allows, so its strongest claims are discounted.
             Self::Scores | Self::Order => log_ratio - 0.2 * (log_ratio - TRUSTED_NATS).max(0.0),
         }
@@ -40,7 +42,7 @@ impl Feedback {
     pub fn constants(self) -> Constants {
         let (slope, slope_variance, noise_confidence, [cosine, square, baseline, frequency]) = match self {
             Self::Scores => (16.5, 14.0, 14.0, [0.68, 0.83, 0.33, 0.7]),
-            Self::Ranks => (17.0, 9.0, 20.0, [0.7, 0.7, 0.65, 0.13]),
+            Self::Ranks => (16.0, 9.0, 20.0, [0.7, 0.7, 0.65, 0.13]),
             Self::Order => (13.2, 18.0, 14.0, [0.6, 0.3, 2.0, 0.7]),
         };
         Constants {
@@ -48,6 +50,8 @@ impl Feedback {
             slope_variance,
             noise_confidence,
             covariance: Covariance { cosine, square, baseline, frequency },
+            // Ranks mean the same in any model.
+            unfamiliar: if self == Self::Ranks { 0.0 } else { 0.1 },
         }
     }
 }

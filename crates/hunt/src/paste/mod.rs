@@ -153,7 +153,8 @@ impl Reader<'_> {
         let has_own_number = self.tokens.get(after).and_then(Token::number).is_some_and(|number| {
             let leads_row = self.starts_line(after)
                 && self.tokens.get(after + 1).is_some_and(|next| next.line == self.tokens[after].line);
-            number.form == Form::Decimal || !self.scores && !leads_row
+            let shares_row = self.starts_line(at) && self.tokens[after].line == token.line;
+            number.form == Form::Decimal || shares_row || !self.scores && !leads_row
         });
         let next = self.tokens.get(at + 1).filter(|next| next.line == token.line);
         let has_own_label = next

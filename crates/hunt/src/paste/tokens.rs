@@ -80,7 +80,13 @@ fn is_inside_number(before: &str, after: &str, scores: bool) -> bool {
     let digits_after = after.len() - rest.len();
     let follows_fraction = ahead.strip_suffix(['.', ',']).is_some_and(|whole| whole.ends_with(is_digit));
     let is_whole_part = ahead.len() < before.len() && !follows_fraction && !rest.starts_with(['.', '/']);
-    is_whole_part && if scores { digits_after > 0 && digits_after != 3 } else { (1..=3).contains(&digits_after) }
+    // In "word,21,536" the last three digits are a rank, but no score of zero has one.
+    is_whole_part
+        && if scores {
+            digits_after > 0 && (digits_after != 3 || &before[ahead.len()..] == "0")
+        } else {
+            (1..=3).contains(&digits_after)
+        }
 }
 
 fn pieces(cell: &str, scores: bool) -> Vec<Kind> {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use hotter_hunt::{Clue, Note, Place, SavedGame, Session};
+use hotter_hunt::{Clue, Note, Paste, Place, SavedGame, Session};
 use hotter_vectors::StagedFile;
 
 use super::{Ready, show};
@@ -48,9 +48,9 @@ pub fn run(session: Session, ready: &Ready, discreet: bool) -> Result<()> {
 impl Prompt<'_> {
     fn act(&mut self, entry: &str) -> Result<Next> {
         let (command, rest) = entry.split_once(' ').map_or((entry, ""), |(command, rest)| (command, rest.trim()));
-        // "save 12.50" and "load cold" are guesses.
-        let is_guess = hotter_hunt::Paste::read(entry, self.session.solver().game()).is_ok();
-        let names_file = !is_guess || rest.contains(char::is_alphabetic) && rest.contains(['.', '/']);
+        // "save 12.50" and "load cold" are guesses, but "save game 2" is not.
+        let clues = Paste::read(entry, self.session.solver().game()).unwrap_or_default().clues;
+        let is_guess = clues.first().is_some_and(|clue| clue.word == command);
         match (command.to_lowercase().as_str(), rest) {
             ("quit" | "exit", "") => return Ok(Next::Quit),
             ("help" | "?", "") => say(format_args!("  {HELP}"))?,
@@ -69,14 +69,15 @@ impl Prompt<'_> {
             ("remove", word) if !is_guess => self.change(|session| Ok(session.remove(word).map(|()| Vec::new())?))?,
             ("amend", clue) if clue.contains(' ') => self.change(|session| Ok(session.paste(clue)?))?,
             ("save" | "load", "") => say("Name a file, like `save today.json`.")?,
-            ("save", file) if names_file => self.save(Path::new(file))?,
-            ("load", file) if names_file => {
+            ("save", file) if !is_guess => self.save(Path::new(file))?,
+            ("load", file) if !is_guess => {
                 let text = read_text(Some(Path::new(file)))?;
                 self.change(|session| session.paste(&text).context(file.to_owned()))?;
             }
             _ => {
-                let is_bare_value =
-                    !is_guess && !entry.contains('\n') && (!entry.contains(char::is_alphabetic) || entry == "cold");
+                let is_bare_value = clues.is_empty()
+                    && !entry.contains('\n')
+                    && (!entry.contains(char::is_alphabetic) || entry == "cold");
                 let text = self
                     .suggested
                     .as_ref()

@@ -86,6 +86,7 @@ pub fn run(game: Game, args: &Args) -> Result<()> {
             Ok(reply(&mut session, skipped))
         })
     } else if args.review {
+        reply(&mut session, skipped).advice.notes.iter().for_each(note);
         let review = session.review(args.secret.as_deref(), &bar)?;
         if args.output.json { say_json(&review) } else { show::review(&review) }
     } else {
