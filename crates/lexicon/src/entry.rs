@@ -71,11 +71,13 @@ impl Entry {
         Self { lexicon, at }
     }
 
+    #[inline]
     fn facts(self) -> &'static Facts {
         &self.lexicon.facts[self.at]
     }
 
     /// The word, in lower case.
+    #[inline]
     pub fn word(self) -> &'static str {
         self.lexicon.words[self.at]
     }
@@ -86,51 +88,61 @@ impl Entry {
     }
 
     /// log₁₀ of its uses per billion words: 3 is rare, 5 is everyday.
+    #[inline]
     pub fn zipf(self) -> f32 {
         f32::from(self.facts().zipf) * Facts::ZIPF_STEP
     }
 
     /// The smallest SCOWL dictionary that has it, from 10 (the commonest words) to 95. Names have none.
+    #[inline]
     pub fn dictionary_size(self) -> Option<u8> {
         Some(self.facts().dictionary_size).filter(|&size| size != Facts::NONE)
     }
 
     /// Its dictionary form, which is itself for most words.
+    #[inline]
     pub fn lemma(self) -> Self {
         Self::new(self.lexicon, u16::from_le_bytes(self.facts().lemma).into())
     }
 
     /// Whether it is its own dictionary form.
+    #[inline]
     pub fn is_lemma(self) -> bool {
         self.lemma().at == self.at
     }
 
     /// Whether it can be read as an inflection, as both "cats" and "building" can.
+    #[inline]
     pub fn looks_inflected(self) -> bool {
         self.has(Facts::INFLECTED)
     }
 
     /// How many WordNet senses this spelling has.
+    #[inline]
     pub fn senses(self) -> u8 {
         self.facts().senses
     }
 
     /// Its uses in WordNet's sense-tagged corpus, up to 255.
+    #[inline]
     pub fn tagged_uses(self) -> u8 {
         self.facts().tagged_uses
     }
 
     /// The WordNet lexicographer file of its main sense, such as 5 for animals.
+    #[inline]
     pub fn category(self) -> Option<u8> {
         Some(self.facts().category).filter(|&category| category != Facts::NONE)
     }
 
     /// The class of its main sense. Function words and most names have none.
+    #[inline]
     pub fn part_of_speech(self) -> Option<PartOfSpeech> {
         self.category().map(PartOfSpeech::of_category)
     }
 
     /// Whether it is ever written with a capital, like "bill" and "paris".
+    #[inline]
     pub fn can_be_name(self) -> bool {
         self.has(Facts::CAPITALISED)
     }
@@ -141,10 +153,12 @@ impl Entry {
     }
 
     /// Whether American English spells it another way.
+    #[inline]
     pub fn is_british(self) -> bool {
         self.has(Facts::BRITISH)
     }
 
+    #[inline]
     pub(crate) fn has(self, flag: u8) -> bool {
         self.facts().flags & flag != 0
     }

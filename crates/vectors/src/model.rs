@@ -44,10 +44,14 @@ impl Model {
     /// A model of unit vectors that point along rows of small integers, `dims` for each word.
     pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Section<i8>) -> Self {
         assert_eq!(values.len(), vocabulary.len() * dims, "each word needs one row");
-        let steps = values
-            .chunks_exact(dims)
-            .map(|row| (kernels::sum_of_squares(row) as f32).sqrt().max(1.0).recip())
-            .collect();
+        let step = |row| (kernels::sum_of_squares(row) as f32).sqrt().max(1.0).recip();
+        let steps_of = |rows| <[i8]>::chunks_exact(rows, dims).map(step).collect::<Vec<_>>();
+        let (first, second) = values.split_at(vocabulary.len() / 2 * dims);
+        // Plain threads, so that this is safe to call while a lock that rayon's workers may want is held.
+        let steps = std::thread::scope(|scope| {
+            let second = scope.spawn(|| steps_of(second));
+            [steps_of(first), second.join().expect("arithmetic cannot fail")].concat()
+        });
         let norms = vec![1.0; vocabulary.len()];
         Self::in_memory(vocabulary, Vec::new(), values, steps, norms)
     }

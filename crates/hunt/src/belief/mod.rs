@@ -29,6 +29,7 @@ pub(crate) struct Belief {
     /// `None` once it is refuted, or when the clues cannot test it.
     own: Option<OwnModel>,
     pub other: OtherModel,
+    has_banner: bool,
 }
 
 /// What the belief makes of the clues so far.
@@ -45,7 +46,11 @@ pub(crate) struct Verdict {
 impl Belief {
     pub fn new(solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Self {
         let testable = !solver.plays_by_rank() || solver.ranks_vocabulary();
-        Self { own: testable.then(|| OwnModel::new(solver, banner, progress)), other: OtherModel::new(solver) }
+        Self {
+            own: testable.then(|| OwnModel::new(solver, banner, progress)),
+            other: OtherModel::new(solver),
+            has_banner: !banner.is_empty(),
+        }
     }
 
     /// Takes in `evidence[seen..]` and weighs it all. `prior` is zero for the words that have been tried.
@@ -57,6 +62,13 @@ impl Belief {
         prior: &[f32],
         progress: &dyn Progress,
     ) -> Verdict {
+        let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
+        if evidence.is_empty() && !self.has_banner {
+            let (posterior, _) = Posterior::weigh(prior, |_| 0.0);
+            let if_own = self.own.as_ref().map(|_| posterior.clone());
+            let own_model = Some(if if_own.is_some() { prior_odds / (1.0 + prior_odds) } else { 0.0 });
+            return Verdict { posterior, own_model, if_own, slips: Vec::new() };
+        }
         self.own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
         self.own.take_if(|own| own.is_refuted());
         let own = match self.own.as_mut().map(|own| own.posterior(solver, evidence, prior)) {
@@ -77,7 +89,7 @@ impl Belief {
         let Some((if_own, own_evidence)) = own else {
             return Verdict { posterior, own_model: Some(0.0), if_own: None, slips };
         };
-        let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
+
         let own_model = 1.0 / (1.0 + (other_evidence - own_evidence - prior_odds.ln()).exp());
         let own_model = if own_model > 1e-9 { own_model } else { 0.0 };
         posterior.0.iter_mut().zip(&if_own.0).for_each(|(mixed, if_own)| *mixed += own_model * (if_own - *mixed));
