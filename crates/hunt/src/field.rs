@@ -139,11 +139,12 @@ fn is_english(model: &Model, rows: &[Row]) -> bool {
 /// Each row's Zipf frequency: from its count if there is one, or else from its place in the file.
 fn frequencies<'a>(model: &'a Model, rows: &[Row]) -> impl Fn(Row) -> f32 + 'a {
     let total = model.counts().map(|counts| counts.iter().map(|&count| count as f64).sum::<f64>());
-    let early = (1..model.len().min(1000) as Row).filter(|&row| model.word(row - 1) < model.word(row)).count();
-    let alphabetical = early > model.len().min(1000) * 8 / 10 || rows.len() < 1000;
+    // Far apart, because lists by frequency put their ties in alphabetical order.
+    let samples = rows.iter().step_by(rows.len().div_ceil(100)).map(|&row| model.word(row));
+    let is_unordered = samples.tuple_windows().filter(|(a, b)| a < b).count() > 85 || rows.len() < 1000;
     move |row| match model.counts().zip(total) {
         Some((counts, total)) => (9.0 + (counts[row as usize].max(1) as f64 / total).log10()) as f32,
-        None if alphabetical => 4.5,
+        None if is_unordered => 4.5,
         None => prior::zipf_at(row as usize),
     }
 }
