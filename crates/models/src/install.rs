@@ -10,6 +10,8 @@ use crate::{Catalogue, Encoder, Error, Hub, HubFile};
 
 /// The name of Semantle's own model.
 pub const GOOGLE_NEWS: &str = "google-news";
+/// About how many words the head of Google News holds.
+const HEAD_WORDS: usize = 300_000;
 /// Words encoded between writes, which bounds memory.
 const ENCODED_AT_ONCE: usize = 4096;
 
@@ -40,7 +42,6 @@ pub const OFFERS: [Offer; 3] = [
                 repository: "NathaNn1111/word2vec-google-news-negative-300-bin",
                 revision: "78856d4586b3a938134c9833d92139f2e056e369",
                 name: "GoogleNews-vectors-negative300.bin",
-                // The most frequent 300,000 words or so.
                 head: Some(363_000_000),
             },
             member: None,
@@ -118,12 +119,14 @@ fn import_from_hub(
 ) -> Result<(), Error> {
     let file = HubFile { head: file.head.filter(|_| !options.all), ..file };
     let download = hub.fetch(file, progress)?;
+    // An early end is forgiven only where we cut the file ourselves. Another client's copy is the whole file.
+    let length = fs::metadata(&download).map_err(Error::file(&download))?.len();
     let import = ImportOptions {
         words: options.words.clone().map(|words| words.into_iter().collect()),
         member: member.map(str::to_owned),
-        head_only: file.head.is_some(),
+        head_only: file.head == Some(length),
         source: Some(format!("{}/{}", file.repository, file.name)),
-        limit: None,
+        limit: file.head.filter(|&head| length > head).map(|_| HEAD_WORDS),
     };
     let outcome = hotter_vectors::import(&download, store, &import, progress);
     // A download is worth keeping only if the fault was elsewhere, such as a full disk.

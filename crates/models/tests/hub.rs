@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use hotter_models::{Catalogue, Error, GOOGLE_NEWS, GetOptions, Hub, HubFile};
-use hotter_vectors::Silent;
+use hotter_vectors::{ImportOptions, Silent, import};
 use tempfile::TempDir;
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ struct Script {
     /// Each reply breaks off after this many bytes of the file.
     drop_after: Option<usize>,
     ignores_ranges: bool,
+    /// Where to redirect to, if not to this server under another name.
+    storage: Option<String>,
     /// Each request's head, in lower case.
     seen: Vec<String>,
 }
@@ -47,9 +49,10 @@ fn reply(mut stream: TcpStream, script: &mut Script) {
     script.seen.push(request.clone());
     let range = request.lines().find_map(|line| line.strip_prefix("range: bytes=")?.split_once('-'));
     let (length, port) = (script.file.len(), stream.local_addr().unwrap().port());
+    let storage = script.storage.clone().unwrap_or(format!("http://localhost:{port}"));
     let (status, header, body) = match (script.refusals.pop(), range.filter(|_| !script.ignores_ranges)) {
         (Some(status), _) => (status, "X-Error-Message: not today".to_owned(), &[][..]),
-        _ if !request.starts_with("get /cdn") => (302, format!("Location: http://localhost:{port}/cdn"), &[][..]),
+        _ if !request.starts_with("get /cdn") => (302, format!("Location: {storage}/cdn"), &[][..]),
         (_, None) => (200, "Accept-Ranges: none".to_owned(), &script.file[..]),
         (_, Some((first, last))) => {
             let (first, last) = (first.parse().unwrap(), last.parse().unwrap_or(length).min(length - 1));
@@ -74,39 +77,69 @@ fn numbered(length: usize) -> Vec<u8> {
     (0..length).map(|at| (at % 251) as u8).collect()
 }
 
-/// Google News's layout, with no newline after a vector, and cut inside a row as its head is.
-fn head_of_google_news() -> Vec<u8> {
+/// Fifty words in Google News's layout, with no newline after a vector.
+fn google_news(promised: usize) -> Vec<u8> {
     let row =
         |word: usize| [format!("word{word} ").as_bytes(), bytemuck::cast_slice(&[word as f32 + 1.0; 300])].concat();
-    [b"3000000 300\n".to_vec(), (0..50).flat_map(row).collect(), b"cut \0\0".to_vec()].concat()
+    format!("{promised} 300\n").bytes().chain((0..50).flat_map(row)).collect()
 }
 
 #[test]
-fn the_head_of_google_news_installs_through_dropped_connections() {
-    let rig = rig(Script {
-        file: head_of_google_news(),
-        drop_after: Some(7000),
-        refusals: vec![503, 429],
-        ..Script::default()
-    });
-    let catalogue = Catalogue::at(rig.home.path());
-    catalogue.get(&rig.hub, GOOGLE_NEWS, &GetOptions::default(), &Silent).unwrap();
-    let model = catalogue.open_installed(GOOGLE_NEWS).unwrap().model;
-    assert_eq!((model.len(), model.dims(), model.word(49)), (50, 300, "word49"));
+fn the_head_of_a_file_imports_through_dropped_connections() {
+    let refusals = vec![503, 429];
+    let rig = rig(Script { file: google_news(3_000_000), drop_after: Some(7000), refusals, ..Script::default() });
+    let head =
+        rig.hub.fetch(HubFile { head: Some(30_000), ..HubFile::new("owner/model", "file.bin") }, &Silent).unwrap();
+    let options = ImportOptions { head_only: true, ..ImportOptions::default() };
+    assert_eq!(import(&head, &rig.home.path().join("head.hvs"), &options, &Silent).unwrap().words, 24);
 
     let seen = &rig.script.lock().unwrap().seen;
-    assert!(seen[0].contains("/resolve/78856d45") && seen[0].contains("range: bytes=0-362999999"));
-    assert!(seen.iter().any(|request| request.contains("range: bytes=7000-")));
+    assert!(seen.iter().any(|request| request.contains("range: bytes=7000-29999")));
     assert!(seen.iter().all(|request| request.contains("sesame") != request.starts_with("get /cdn")), "a token leaked");
 }
 
 #[test]
-fn the_whole_of_google_news_must_be_whole() {
-    let rig = rig(Script { file: head_of_google_news(), ..Script::default() });
-    let catalogue = Catalogue::at(rig.home.path());
-    let error =
-        catalogue.get(&rig.hub, GOOGLE_NEWS, &GetOptions { all: true, ..GetOptions::default() }, &Silent).unwrap_err();
-    assert!(error.to_string().contains("cut short") && !catalogue.has(GOOGLE_NEWS), "{error}");
+fn google_news_installs_unless_it_ends_before_we_cut_it() {
+    for (promised, all) in [(50, false), (3_000_000, false), (3_000_000, true)] {
+        let rig = rig(Script { file: google_news(promised), ..Script::default() });
+        let catalogue = Catalogue::at(rig.home.path());
+        let outcome = catalogue.get(&rig.hub, GOOGLE_NEWS, &GetOptions { all, ..GetOptions::default() }, &Silent);
+        assert_eq!(outcome.is_err_and(|error| error.to_string().contains("cut short")), promised > 50);
+        assert_eq!(
+            catalogue.open_installed(GOOGLE_NEWS).ok().map(|named| named.model.len()),
+            (promised == 50).then_some(50)
+        );
+        let first = &rig.script.lock().unwrap().seen[0];
+        assert!(first.contains("/resolve/78856d45") && first.contains("range: bytes=0-362999999") != all);
+    }
+}
+
+#[test]
+fn the_token_does_not_follow_a_redirect_to_another_port() {
+    let storage = rig(Script { file: numbered(10), ..Script::default() });
+    let rig = rig(Script { storage: Some(storage.hub.endpoint.clone()), ..Script::default() });
+    assert_eq!(rig.fetch(None).unwrap(), numbered(10));
+    assert!(!storage.script.lock().unwrap().seen[0].contains("sesame"));
+}
+
+#[test]
+fn an_earlier_download_stands_until_the_file_changes() {
+    let mut rig = rig(Script { file: numbered(10), tag: "first", ..Script::default() });
+    for (tag, length, expected) in [("first", 10, 10), ("first", 20, 10), ("second", 30, 30)] {
+        *rig.script.lock().unwrap() = Script { file: numbered(length), tag, ..Script::default() };
+        assert_eq!(rig.fetch(None).unwrap().len(), expected);
+    }
+    rig.hub.offline = true;
+    assert_eq!(rig.fetch(None).unwrap().len(), 30);
+}
+
+#[test]
+fn a_missing_file_is_still_known_to_be_missing_offline() {
+    let mut rig = rig(Script { refusals: vec![404], ..Script::default() });
+    for offline in [false, true] {
+        rig.hub.offline = offline;
+        assert!(matches!(rig.fetch(None), Err(Error::NotOnHub(_))));
+    }
 }
 
 #[test]
@@ -134,10 +167,11 @@ fn a_later_run_resumes_unless_the_file_has_changed() {
 
 #[test]
 fn a_refusal_is_explained_and_not_retried() {
-    for (status, advice) in [(401, "HF_TOKEN"), (403, "not today"), (404, "check the name")] {
-        let rig = rig(Script { refusals: vec![status], ..Script::default() });
+    // A 401 gets one more try, without the token.
+    for (status, advice, tries) in [(401, "HF_TOKEN", 2), (403, "not today", 1), (404, "check the name", 1)] {
+        let rig = rig(Script { refusals: vec![status; 3], ..Script::default() });
         assert!(rig.fetch(None).unwrap_err().to_string().contains(advice));
-        assert_eq!(rig.script.lock().unwrap().seen.len(), 1);
+        assert_eq!(rig.script.lock().unwrap().seen.len(), tries);
     }
 }
 

@@ -43,9 +43,11 @@ impl StagedFile {
     }
 
     /// Puts the file in place, replacing any other.
-    pub fn commit(self) -> io::Result<()> {
+    pub fn commit(mut self) -> io::Result<()> {
         self.file().sync_all()?;
-        self.partial.persist(&self.target)?;
+        // Not `persist`: on Windows only the standard rename can replace a file that another process has open.
+        fs::rename(self.partial.path(), &self.target)?;
+        self.partial.disable_cleanup(true);
         Ok(())
     }
 }

@@ -1,15 +1,14 @@
 //! Fetching files from a Hugging Face hub.
 
+mod request;
 mod transfer;
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs};
 
 use hotter_vectors::Progress;
-use ureq::config::RedirectAuthHeaders;
-use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::Error;
 
@@ -37,7 +36,7 @@ impl<'a> HubFile<'a> {
 pub struct Hub {
     /// The base URL.
     pub endpoint: String,
-    /// Sent to the endpoint's host only.
+    /// Sent only to the endpoint's own host and port.
     pub token: Option<String>,
     /// Use only what is already on disk.
     pub offline: bool,
@@ -55,28 +54,29 @@ impl Hub {
     /// The hub that the standard `HF_*` variables describe, downloading into `folder`.
     pub fn from_env(folder: PathBuf) -> Self {
         let text = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        let path = |name: &str| text(name).map(PathBuf::from);
+        let in_home = |path: &Path| Some(env::home_dir()?.join(path.strip_prefix("~").ok()?));
+        let path = |name: &str| text(name).map(|path| in_home(path.as_ref()).unwrap_or(path.into()));
         let flag = |name| text(name).is_some_and(|value| ["1", "ON", "YES", "TRUE"].contains(&&*value.to_uppercase()));
         let caches = || path("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
         let home = path("HF_HOME").or_else(|| Some(caches()?.join("huggingface")));
         let saved_token = || fs::read_to_string(path("HF_TOKEN_PATH").or(Some(home.as_ref()?.join("token")))?).ok();
         let token = text("HF_TOKEN").or_else(saved_token).map(|token| token.trim().to_owned());
-        let seconds = text("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|seconds| seconds.parse::<u32>().ok());
+        let seconds = text("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|seconds| seconds.parse().ok());
         Self {
             endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
             token: token.filter(|token| !token.is_empty() && !flag("HF_HUB_DISABLE_IMPLICIT_TOKEN")),
             offline: flag("HF_HUB_OFFLINE"),
             shared_cache: path("HF_HUB_CACHE").or(home.map(|home| home.join("hub"))),
-            timeout: Duration::from_secs(seconds.unwrap_or(30).into()),
+            timeout: Duration::from_secs(seconds.map_or(30, NonZeroU32::get).into()),
             first_wait: Duration::from_secs(1),
             folder,
         }
     }
 
-    /// The path of a local copy, downloaded unless there is one already.
+    /// The path of a local copy. An earlier download is used if the hub still has the same file, or cannot be asked.
     pub fn fetch(&self, file: HubFile, progress: &dyn Progress) -> Result<PathBuf, Error> {
         let is_part = |part: &str| {
-            part.starts_with(|c: char| c.is_ascii_alphanumeric())
+            part.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
                 && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
         // These become folder names, so nothing like ".." may pass.
@@ -85,18 +85,27 @@ impl Hub {
         }
         let name = file.head.map_or_else(|| file.name.to_owned(), |bytes| format!("{}.first-{bytes}", file.name));
         let target = self.folder.join(file.repository.replace('/', "--")).join(file.revision).join(name);
-        if let Some(copy) =
-            [Some(target.clone()), self.shared_copy(file)].into_iter().flatten().find(|path| path.is_file())
-        {
+        if let Some(copy) = self.shared_entry(file, "snapshots").filter(|_| !target.is_file()) {
             return Ok(copy);
         }
         let HubFile { repository, revision, name, head } = file;
         let url = format!("{}/{repository}/resolve/{revision}/{name}", self.endpoint.trim_end_matches('/'));
+        // Remembered for offline use, since a file's absence can change how a model is read.
+        let absent = target.with_added_extension("absent");
         if self.offline {
-            return Err(Error::Download { url, reason: "not on disk, and HF_HUB_OFFLINE is set".into() });
+            if absent.is_file() || !target.is_file() && self.shared_entry(file, ".no_exist").is_some() {
+                return Err(Error::NotOnHub(url));
+            }
+            let reason = "not on disk, and HF_HUB_OFFLINE is set".into();
+            return target.is_file().then_some(target).ok_or(Error::Download { url, reason });
         }
         let outcome = transfer::download(self, &url, head, &target, progress);
         progress.end();
+        match outcome {
+            Ok(()) => drop(fs::remove_file(absent)),
+            Err(Error::NotOnHub(_)) => drop(fs::write(absent, "")),
+            Err(_) => {}
+        }
         outcome.map(|()| target)
     }
 
@@ -105,24 +114,11 @@ impl Hub {
         path.starts_with(&self.folder)
     }
 
-    fn shared_copy(&self, file: HubFile) -> Option<PathBuf> {
+    /// The file in one part of the other clients' cache, if it is there.
+    fn shared_entry(&self, file: HubFile, part: &str) -> Option<PathBuf> {
         let repository = self.shared_cache.as_ref()?.join(format!("models--{}", file.repository.replace('/', "--")));
         let commit = fs::read_to_string(repository.join("refs").join(file.revision));
-        Some(repository.join("snapshots").join(commit.as_deref().unwrap_or(file.revision).trim()).join(file.name))
-    }
-
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but its successor adds minutes to a build")]
-    fn agent(&self) -> ureq::Agent {
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let config = ureq::Agent::config_builder()
-            .tls_config(tls.build())
-            .user_agent(concat!("hotter/", env!("CARGO_PKG_VERSION")))
-            .http_status_as_error(false)
-            .redirect_auth_headers(RedirectAuthHeaders::SameHost)
-            .timeout_connect(Some(self.timeout))
-            .timeout_per_read(Some(self.timeout));
-        config.build().into()
+        let path = repository.join(part).join(commit.as_deref().unwrap_or(file.revision).trim()).join(file.name);
+        path.is_file().then_some(path)
     }
 }
