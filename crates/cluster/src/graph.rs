@@ -1,3 +1,5 @@
+use rayon::prelude::*;
+
 use crate::{Clustering, Space};
 
 /// An undirected link, with `a` below `b`.
@@ -40,7 +42,8 @@ impl Graph {
             }
             links
         };
-        Self::new(space.len(), (0..space.len()).flat_map(links_of))
+        let links: Vec<_> = (0..space.len()).into_par_iter().with_min_len(64).flat_map_iter(links_of).collect();
+        Self::new(space.len(), links)
     }
 
     /// The number of nodes.

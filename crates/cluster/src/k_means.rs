@@ -1,6 +1,7 @@
 use rand::SeedableRng;
 use rand::seq::index::sample;
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
 use crate::{Clustering, Space};
 
@@ -31,8 +32,9 @@ fn iterate(
     }
     let starts = sample(&mut ChaCha8Rng::seed_from_u64(seed), space.len(), k.clamp(1, space.len()));
     let step = |clusters: &[Vec<usize>], earlier: Option<&Clustering>| {
-        let distances = |members: &Vec<usize>| (0..space.len()).map(space.to_centroid(members)).collect();
-        Clustering::new(assign(&clusters.iter().map(distances).collect::<Vec<_>>(), earlier))
+        // A board's few points are not worth a second thread.
+        let clusters = clusters.par_iter().with_min_len(1 + 1000 / space.len());
+        Clustering::new(assign(&clusters.map(|members| space.all_to_centroid(members)).collect::<Vec<_>>(), earlier))
     };
     let mut clustering = step(&starts.iter().map(|point| vec![point]).collect::<Vec<_>>(), None);
     for _ in 1..MAX_ROUNDS {

@@ -100,5 +100,6 @@ fn repulsion(at: Point, xs: &[f32], ys: &[f32], masses: &[f32]) -> Point {
             sums[1][lane] += y * strength;
         }
     }
-    sums.map(|lanes| lanes.iter().sum())
+    // Unless the sums are hidden from it, the optimiser pairs x with y and leaves most lanes idle.
+    std::hint::black_box(sums).map(|lanes| lanes.iter().sum())
 }

@@ -86,4 +86,14 @@ impl Space {
         let square = members.iter().map(|&member| dot(member)).sum::<f64>() * share;
         move |point| self.distance.of_products(dot(point), self.squares[point], square)
     }
+
+    /// [`to_centroid`](Self::to_centroid) for every point, reading the members' rows whole.
+    pub(crate) fn all_to_centroid(&self, members: &[usize]) -> Vec<f64> {
+        let (share, mut dots) = ((members.len() as f64).recip(), vec![0.0; self.len()]);
+        for &member in members {
+            dots.iter_mut().zip(self.dots.row(member)).for_each(|(sum, &dot)| *sum += f64::from(dot));
+        }
+        let square = members.iter().map(|&member| dots[member] * share).sum::<f64>() * share;
+        dots.iter().zip(&self.squares).map(|(dot, &own)| self.distance.of_products(dot * share, own, square)).collect()
+    }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::Rank;
-use crate::session::Position;
+use crate::position::Position;
 use crate::{Advice, Place, Session};
 
 /// Below this chance for the likeliest word, a hint that leans on it says so.
@@ -50,14 +50,12 @@ impl Session {
     /// The first `rungs` hints of the ladder.
     pub fn hints(&mut self, rungs: usize, progress: &dyn Progress) -> Vec<Hint> {
         let position = self.position(progress);
-        let advice = self.advice_at(&position, progress);
-        let coach = Coach::new(self, &position, &advice);
+        let coach = Coach::new(position, position.advice(progress));
         Rung::LADDER.into_iter().take(rungs).map(|rung| coach.hint(rung)).collect()
     }
 }
 
 struct Coach<'a> {
-    session: &'a Session,
     position: &'a Position,
     advice: &'a Advice,
     /// The likeliest secrets.
@@ -67,8 +65,8 @@ struct Coach<'a> {
 }
 
 impl<'a> Coach<'a> {
-    fn new(session: &'a Session, position: &'a Position, advice: &'a Advice) -> Self {
-        let (model, field) = (session.solver().model(), &session.solver().field);
+    fn new(position: &'a Position, advice: &'a Advice) -> Self {
+        let (model, field) = (position.solver.model(), &position.solver.field);
         let likely = position
             .verdict
             .posterior
@@ -82,7 +80,7 @@ impl<'a> Coach<'a> {
             hotter_vectors::kernels::add_scaled(&mut aim, probability, &model.vector(row))
         });
         let secrets = likely.iter().filter(|secret| secret.1 > 0.002).map(|secret| secret.0).collect();
-        Self { session, position, advice, secrets, aim }
+        Self { position, advice, secrets, aim }
     }
 
     fn hint(&self, rung: Rung) -> Hint {
@@ -114,7 +112,7 @@ impl<'a> Coach<'a> {
 
     /// The field's ranked words, from the nearest to the aim.
     fn ranking(&self) -> Vec<Row> {
-        let (model, field) = (self.session.solver().model(), &self.session.solver().field);
+        let (model, field) = (self.position.solver.model(), &self.position.solver.field);
         let rows = field.rows_of(field.ranked.iter().copied().take(20_000));
         let nearness = model.cosines(&hotter_vectors::Matrix::from_rows(model.dims(), [&self.aim]), &rows);
         rows.into_iter()
@@ -126,11 +124,11 @@ impl<'a> Coach<'a> {
 
     /// The player's best guess, with about how many words are nearer: no fewer than are still in the running.
     fn best_guess(&self, ranking: &[Row]) -> Option<(&str, usize)> {
-        let model = self.session.solver().model();
+        let model = self.position.solver.model();
         let best = self.position.reading.evidence.iter().rev().max_by(|a, b| a.heat().total_cmp(&b.heat()))?;
         let nearness = model.dot(&self.aim, best.row);
         let nearer = ranking.partition_point(|&row| model.dot(&self.aim, row) > nearness);
-        Some((&self.session.clues()[best.clue].word, nearer.max(self.advice.remaining)))
+        Some((&self.position.record.clues[best.clue].word, nearer.max(self.advice.remaining)))
     }
 
     fn warmth(&self) -> String {
@@ -144,7 +142,7 @@ impl<'a> Coach<'a> {
         };
         // Early on the aim leans toward the best guess itself, so the game's own word on it counts for more.
         let shown = self.position.reading.evidence.iter().max_by(|a, b| a.heat().total_cmp(&b.heat()));
-        let nearer = match shown.map(|best| (best.rank, self.session.clues()[best.clue].place)) {
+        let nearer = match shown.map(|best| (best.rank, self.position.record.clues[best.clue].place)) {
             Some((Some(Rank::Exact(rank) | Rank::Between(rank, _)), _)) => rank as usize,
             Some((_, Some(Place::Cold))) => usize::MAX,
             _ => nearer,
@@ -159,12 +157,12 @@ impl<'a> Coach<'a> {
     }
 
     fn direction(&self) -> String {
-        let (model, evidence) = (self.session.solver().model(), &self.position.reading.evidence);
+        let (model, evidence) = (self.position.solver.model(), &self.position.reading.evidence);
         let toward =
             evidence.iter().sorted_by(|a, b| model.dot(&self.aim, b.row).total_cmp(&model.dot(&self.aim, a.row)));
         let named = toward
             .take(evidence.len().div_ceil(3).min(3))
-            .map(|clue| format!("\"{}\"", self.session.clues()[clue.clue].word));
+            .map(|clue| format!("\"{}\"", self.position.record.clues[clue.clue].word));
         match &named.collect_vec()[..] {
             [] => "Make a guess or two first, about quite different things.".into(),
             [only] => format!("Of your guesses, {only} points the right way."),
@@ -174,7 +172,7 @@ impl<'a> Coach<'a> {
 
     /// Halfway on the log scale of ranks, on which warmth is felt.
     fn stepping_stone(&self) -> String {
-        let (model, field) = (self.session.solver().model(), &self.session.solver().field);
+        let (model, field) = (self.position.solver.model(), &self.position.solver.field);
         let ranking = self.ranking();
         let nearer = self.best_guess(&ranking).map_or(ranking.len(), |(_, nearer)| nearer);
         let stem = |word: &str| word.chars().take(4).collect::<String>();

@@ -35,6 +35,7 @@ mod map;
 mod neighbours;
 mod normal;
 mod paste;
+mod position;
 mod posterior;
 pub mod prior;
 mod referee;

@@ -63,24 +63,21 @@ impl Session {
             std::iter::once(&[][..]).chain(self.clues().chunks(self.clues().len().div_ceil(CHECKPOINTS).max(1)));
         let point = |clues: &[crate::Clue]| {
             replay.extend(clues.to_vec(), self.banner().to_vec()).ok()?;
-            let position = replay.position(progress);
-            Some((
-                replay.clues().len(),
-                position.reading.found.map_or_else(|| position.verdict.posterior.remaining(), |_| 1),
-            ))
+            Some((replay.clues().len(), replay.position(progress).remaining()))
         };
         stretches.map_while(point).collect()
     }
+
     /// Draws the search as it stands.
     pub fn map(&mut self, progress: &dyn Progress) -> Map {
         let position = self.position(progress);
-        let solver = self.solver();
+        let (solver, clues) = (&position.solver, &position.record.clues);
         let hottest =
             position.reading.evidence.iter().sorted_by(|a, b| b.heat().total_cmp(&a.heat())).take(GUESSES_DRAWN);
         let hottest = hottest.collect_vec();
         let particles = position.verdict.posterior.particles(PARTICLES);
         let mut points: Vec<(Row, String, f32)> = (hottest.iter().enumerate())
-            .map(|(at, clue)| (clue.row, self.clues()[clue.clue].word.clone(), 1.0 - at as f32 / hottest.len() as f32))
+            .map(|(at, clue)| (clue.row, clues[clue.clue].word.clone(), 1.0 - at as f32 / hottest.len() as f32))
             .collect();
         let cloud = particles.into_iter().filter(|_| position.reading.found.is_none());
         points.extend(cloud.map(|(candidate, weight)| (solver.field.rows[candidate], String::new(), weight)));

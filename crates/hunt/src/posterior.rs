@@ -1,9 +1,11 @@
+use hotter_vectors::kernels;
 use itertools::Itertools;
-use rayon::prelude::*;
+use rten_simd::SimdUnaryOp;
+use rten_vecmath::{Exp, Ln};
 
 use crate::field::Candidate;
 
-/// Candidates per unit of parallel work. Sums are joined in order, so results do not depend on the threads.
+/// Candidates per unit of parallel work.
 pub(crate) const CHUNK: usize = 4096;
 
 /// A probability for each candidate of the field.
@@ -11,23 +13,20 @@ pub(crate) const CHUNK: usize = 4096;
 pub(crate) struct Posterior(pub Vec<f32>);
 
 impl Posterior {
-    /// Scales `prior × exp(log_likelihood)` to sum to 1, and also gives the log of the sum that it had.
-    pub fn weigh(prior: &[f32], log_likelihood: impl Fn(Candidate) -> f32 + Sync) -> (Self, f32) {
-        let mut weights: Vec<f32> = (0..prior.len()).into_par_iter().with_min_len(CHUNK).map(&log_likelihood).collect();
+    /// Scales `prior × exp(log_likelihoods)` to sum to 1, and also gives the log of the sum that it had.
+    pub fn weigh(prior: &[f32], log_likelihoods: Vec<f32>) -> (Self, f32) {
+        // The cut avoids subnormal numbers, which are slow, and it drops NaN from a damaged model.
+        const CUT: f32 = -50.0;
+        let mut weights = log_likelihoods;
         let possible = weights.iter().zip(prior).filter(|(_, prior)| **prior > 0.0);
         let peak = possible.fold(f32::MIN, |peak, (&log, _)| if log > peak { log } else { peak });
-        let chunks = weights.par_chunks_mut(CHUNK).zip(prior.par_chunks(CHUNK));
-        let sums: Vec<f64> = chunks
-            .map(|(weights, prior)| {
-                for (weight, &prior) in weights.iter_mut().zip(prior) {
-                    // The cut avoids subnormal numbers, which are slow, and it drops NaN from a damaged model.
-                    *weight = if prior > 0.0 && *weight - peak > -50.0 { prior * (*weight - peak).exp() } else { 0.0 };
-                }
-                weights.iter().map(|&weight| f64::from(weight)).sum()
-            })
-            .collect();
-        let total = sums.iter().sum::<f64>() as f32;
-        weights.iter_mut().for_each(|weight| *weight /= total.max(f32::MIN_POSITIVE));
+        for (weight, &prior) in weights.iter_mut().zip(prior) {
+            *weight = if prior > 0.0 && *weight - peak > CUT { *weight - peak } else { f32::NEG_INFINITY };
+        }
+        Exp {}.map_mut(&mut weights);
+        let total = sum_of_products(&weights, prior);
+        let scale = total.max(f32::MIN_POSITIVE).recip();
+        weights.iter_mut().zip(prior).for_each(|(weight, prior)| *weight *= prior * scale);
         (Self(weights), peak + total.ln())
     }
 
@@ -55,7 +54,9 @@ impl Posterior {
 
     /// In nats.
     pub fn entropy(&self) -> f32 {
-        self.0.iter().filter(|&&p| p > 1e-9).map(|&p| -f64::from(p * p.ln())).sum::<f64>() as f32
+        let mut logs = self.0.iter().map(|probability| probability.max(1e-12)).collect_vec();
+        Ln {}.map_mut(&mut logs);
+        -sum_of_products(&self.0, &logs)
     }
 
     /// How many equally likely words would leave as much doubt.
@@ -76,4 +77,9 @@ impl Posterior {
         }
         particles
     }
+}
+
+/// In chunks, so that a long sum keeps its precision.
+fn sum_of_products(a: &[f32], b: &[f32]) -> f32 {
+    a.chunks(CHUNK).zip(b.chunks(CHUNK)).map(|(a, b)| f64::from(kernels::dot(a, b))).sum::<f64>() as f32
 }

@@ -115,9 +115,9 @@ pub fn play_out(solver: &Arc<Solver>, referee: &Referee, max_guesses: usize, pro
     let mut playout = Playout { rounds: Vec::new(), won: false };
     while !playout.won && playout.rounds.len() < max_guesses && session.clues().len() < MAX_CLUES {
         let position = session.position(progress);
-        let advice = session.advice_at(&position, progress);
-        let Some(guess) = advice.guess else { break };
-        let clue = referee.judge(&guess);
+        let advice = position.advice(progress);
+        let Some(guess) = &advice.guess else { break };
+        let clue = referee.judge(guess);
         playout.won = clue.place == Some(Place::Found);
         if !clue.is_refused() {
             let secret_rank = secret.map(|secret| position.verdict.posterior.rank_of(secret));

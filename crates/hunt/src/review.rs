@@ -5,6 +5,7 @@ use std::f32::consts::LN_2;
 use hotter_vectors::{Progress, Unit};
 use serde::Serialize;
 
+use crate::position::Position;
 use crate::{Clue, Error, Session};
 
 /// Guesses reviewed one by one. Each costs a full turn of the solver.
@@ -61,27 +62,23 @@ impl Session {
         replay
             .extend(self.clues().iter().filter(|clue| clue.is_refused()).cloned().collect(), self.banner().to_vec())?;
         let clues: Vec<_> = self.clues().iter().filter(|clue| !clue.is_refused()).take(MAX_STEPS).collect();
-        let mut before = replay.position(progress);
-        let mut findable_after = (before.verdict.posterior.rank_of(target) == 1).then_some(0);
+        let log_chance = |position: &Position| position.verdict.posterior.0[target].max(1e-12).log2();
+        let mut findable_after = (replay.position(progress).verdict.posterior.rank_of(target) == 1).then_some(0);
         let mut steps = Vec::new();
         progress.begin("Reviewing", clues.len() as u64, Unit::Words);
         for clue in clues {
-            let solver_guess = replay.advice_at(&before, progress).guess;
+            let before = replay.position(progress);
+            let (solver_guess, doubt) = (before.advice(progress).guess.clone(), -log_chance(before));
             let expected = |word: &str| {
                 let row = solver.rows_for(word, false).first().copied();
-                row.map_or(0.0, |row| replay.expected_nats(&before, row, progress) / LN_2)
+                row.map_or(0.0, |row| before.expected_nats(row, progress) / LN_2)
             };
             let (expected_bits, solver_bits) = (expected(&clue.word), solver_guess.as_deref().map_or(0.0, expected));
             replay.add(clue.clone())?;
             let after = replay.position(progress);
-            let won = after.reading.found.is_some();
-            let chance = |probabilities: &[f32]| probabilities[target].max(1e-12).log2();
-            let bits = if won { 0.0 } else { chance(&after.verdict.posterior.0) } - chance(&before.verdict.posterior.0);
-            let (remaining, secret_rank) = if won {
-                (1, 1)
-            } else {
-                (after.verdict.posterior.remaining(), after.verdict.posterior.rank_of(target))
-            };
+            let (won, remaining) = (after.reading.found.is_some(), after.remaining());
+            let (bits, secret_rank) =
+                if won { (doubt, 1) } else { (doubt + log_chance(after), after.verdict.posterior.rank_of(target)) };
             steps.push(Step {
                 clue: clue.clone(),
                 bits,
@@ -96,7 +93,6 @@ impl Session {
             if won {
                 break;
             }
-            before = after;
         }
         progress.end();
 

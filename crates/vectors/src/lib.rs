@@ -17,10 +17,11 @@
 mod error;
 pub mod export;
 mod formats;
-mod integer_dots;
+mod integer;
 pub mod kernels;
 mod matrix;
 mod model;
+mod nearest;
 mod progress;
 mod scan;
 mod section;
@@ -31,10 +32,12 @@ mod vocabulary;
 
 pub use error::{Cause, Error};
 pub use formats::{ImportOptions, Imported, import};
+pub use integer::RoundedRows;
 pub use matrix::{Matrix, PackedMatrix};
 pub use model::{Model, Row};
+pub use nearest::{Metric, Neighbour};
 pub use progress::{Progress, Silent, Unit};
-pub use scan::{Metric, Neighbour};
+pub use scan::Scan;
 pub use section::{MappedFile, Section};
 pub use staging::StagedFile;
 pub use store::{Description, MAX_DIMS, MAX_WORD_BYTES, MAX_WORDS, STORE_VERSION, StoreWriter};

@@ -83,6 +83,12 @@ impl Matrix {
         product(self.view().transposed(), other.view())
     }
 
+    /// Changes the size and keeps the memory, for a result that is about to be overwritten.
+    pub(crate) fn reshape(&mut self, rows: usize, cols: usize) {
+        (self.rows, self.cols) = (rows, cols);
+        self.values.resize(rows * cols, 0.0);
+    }
+
     fn view(&self) -> NdTensorView<'_, f32, 2> {
         NdTensorView::from_data([self.rows, self.cols], self.values.as_slice())
     }
@@ -99,8 +105,7 @@ impl PackedMatrix {
 
     /// Like `left.dots(matrix)`, reusing the memory of `result`.
     pub fn dots_into(&self, left: &Matrix, result: &mut Matrix) {
-        (result.rows, result.cols) = (left.rows, self.0.cols());
-        result.values.resize(result.rows * result.cols, 0.0);
+        result.reshape(left.rows, self.0.cols());
         multiply(left.view(), GemmInputB::Packed(&self.0), result);
     }
 }

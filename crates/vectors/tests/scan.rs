@@ -1,6 +1,6 @@
 //! Every fast path against plain arithmetic.
 
-use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, Row};
+use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, RoundedRows, Row};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{Rng, SeedableRng};
@@ -23,7 +23,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn cosines_are_exact_enough_for_two_decimals(words in 1..1200_usize, dims in 2..320_usize, queries in 0..12_u32, seed: u64) {
+    fn cosines_are_exact_enough_for_two_decimals(words in 1..1200_usize, dims in 2..320_usize, queries in 0..40_u32, seed: u64) {
         for model in models(words, dims, seed) {
             let rows: Vec<_> = (0..words as Row).rev().step_by(2).collect();
             let guesses = model.gather(&(0..queries).map(|query| query % words as Row).collect::<Vec<_>>());
@@ -35,6 +35,21 @@ proptest! {
                         prop_assert!((f64::from(cosine) - dot(guess, &model.vector(row))).abs() < 2e-5);
                     }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn rounded_cosines_stay_within_their_stated_errors(words in 1..200_usize, dims in 1..320_usize, queries in 0..40_u32, seed: u64) {
+        let [model, _] = models(words, dims, seed);
+        let (rows, guesses): (Vec<_>, Vec<_>) = ((0..words as Row).rev().collect(), (0..queries).map(|query| query % words as Row).collect());
+        let mut rounded = Matrix::zeros(0, 0);
+        RoundedRows::new(&model, &rows).cosines_into(&guesses, &mut rounded);
+        let rough = model.rough_scan(&model.gather(&guesses)).block(&rows);
+        for (result, error) in [(rounded, 6.0 * RoundedRows::DEVIATION), (rough, 0.005)] {
+            prop_assert_eq!((result.rows(), result.cols()), (guesses.len(), words));
+            for (&guess, cosines) in guesses.iter().zip(result.iter()) {
+                prop_assert!(rows.iter().zip(cosines).all(|(&row, cosine)| (cosine - model.cosine(guess, row)).abs() < error));
             }
         }
     }

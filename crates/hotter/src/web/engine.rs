@@ -10,6 +10,7 @@ use hotter_vectors::Silent;
 use tokio::sync::Semaphore;
 
 use super::models::Installation;
+use super::recent::Recent;
 use crate::commands::hunt::{Ready, default_model};
 
 const MAX_WAITING: usize = 256;
@@ -26,6 +27,7 @@ pub struct Engine {
     pub catalogue: Catalogue,
     pub queue: Arc<Semaphore>,
     pub installation: Installation,
+    pub recent: Recent,
     /// At most one for each game and installed model.
     hunts: Mutex<HashMap<(Game, String), Slot>>,
     connections: OnceLock<hotter_connections::Solver>,
@@ -38,6 +40,7 @@ impl Engine {
             catalogue,
             queue,
             installation: Installation::default(),
+            recent: Recent::default(),
             hunts: Mutex::default(),
             connections: OnceLock::new(),
         }
@@ -47,6 +50,7 @@ impl Engine {
     pub fn warm_up(&self) {
         self.hunt(Game::Semantle, None).ok();
         self.connections();
+        hotter_connections::Solver::unpack_tables();
     }
 
     /// `model` is only ever an installed name, never a path.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use hotter_hunt::{Advice, Game, Hint, Map, Referee, Review, SavedGame, Session, Standing};
+use hotter_hunt::{Advice, Game, Hint, MAX_CLUES, Map, Referee, Review, SavedGame, Session, Standing};
 use hotter_vectors::Silent;
 use serde::{Deserialize, Serialize};
 
@@ -69,22 +69,18 @@ pub fn answer(engine: &Arc<Engine>, request: Request) -> Result<Reply> {
     let ready = engine.hunt(request.game, request.model.as_deref())?;
     let secret = |seed: u32| Referee::draw_secrets(&ready.solver, 1, seed.into()).pop().unwrap_or_default();
     let referee = request.practice.map(|seed| Referee::new(ready.solver.clone(), &secret(seed))).transpose()?;
-    let mut session = Session::new(ready.solver.clone());
-    if let Some(saved) = request.saved {
-        let mut saved = SavedGame::read(&saved.to_string())?;
+    let mut saved = request.saved.map(|saved| SavedGame::read(&saved.to_string())).transpose()?;
+    if let (Some(saved), Some(referee)) = (&mut saved, &referee) {
         // Judged afresh, so that a practice game stays true to its secret if the model has changed.
-        for (referee, clue) in
-            referee.iter().flat_map(std::iter::repeat).zip(saved.clues.iter_mut().take(hotter_hunt::MAX_CLUES))
-        {
-            *clue = referee.judge(&clue.word);
-        }
-        session.resume(saved)?;
+        saved.clues.iter_mut().take(MAX_CLUES).for_each(|clue| *clue = referee.judge(&clue.word));
     }
+    let mut session = engine.recent.take(&ready.solver, saved.as_ref().map_or(&[], |saved| &saved.clues));
+    saved.map_or(Ok(()), |saved| session.resume(saved))?;
     let skipped =
         request.action.map(|action| act(&mut session, action, referee.as_ref())).transpose()?.unwrap_or_default();
 
     let (wants, advice) = (request.wants, session.advise(&Silent));
-    Ok(Reply {
+    let reply = Reply {
         saved: session.save(),
         standings: session.standings(),
         skipped: skipped.iter().map(ToString::to_string).collect(),
@@ -99,7 +95,9 @@ pub fn answer(engine: &Arc<Engine>, request: Request) -> Result<Reply> {
         narrowing: wants.picture.then(|| session.narrowing(&Silent)),
         review: wants.review.then(|| session.review(referee.as_ref().map(Referee::secret), &Silent)).transpose()?,
         model: ready.model_name,
-    })
+    };
+    engine.recent.keep(session);
+    Ok(reply)
 }
 
 fn act(session: &mut Session, action: Action, referee: Option<&Referee>) -> Result<Vec<hotter_hunt::Note>> {

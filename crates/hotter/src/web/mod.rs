@@ -8,6 +8,7 @@ mod engine;
 mod guard;
 mod hunt;
 mod models;
+mod recent;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -85,6 +86,9 @@ where
     post(move |State(engine): State<Arc<Engine>>, request: Result<Json<In>, JsonRejection>| async move {
         let request = match request {
             Ok(Json(request)) => request,
+            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                return refusal(rejection.status(), &format!("that is over the limit of {} MB", MAX_BODY_BYTES >> 20));
+            }
             Err(rejection) => return refusal(rejection.status(), &rejection.body_text()),
         };
         let Ok(place) = engine.queue.clone().try_acquire_owned() else {

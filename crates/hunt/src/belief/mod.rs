@@ -7,6 +7,7 @@ mod ranks;
 mod regression;
 mod scores;
 mod space;
+mod sums;
 mod targets;
 mod whitener;
 
@@ -64,7 +65,7 @@ impl Belief {
     ) -> Verdict {
         let prior_odds: f32 = if solver.options.foreign { 1e-3 } else { 4.0 };
         if evidence.is_empty() && !self.has_banner {
-            let (posterior, _) = Posterior::weigh(prior, |_| 0.0);
+            let (posterior, _) = Posterior::weigh(prior, vec![0.0; prior.len()]);
             let if_own = self.own.as_ref().map(|_| posterior.clone());
             let own_model = Some(if if_own.is_some() { prior_odds / (1.0 + prior_odds) } else { 0.0 });
             return Verdict { posterior, own_model, if_own, slips: Vec::new() };

@@ -4,24 +4,25 @@
 //! clue's share of them is linear in the candidate's vector, so a turn is one scan however many clues came before.
 
 use hotter_vectors::{Matrix, Row, kernels};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::regression::{Regression, Sums};
 use super::scan_in_batches;
 use super::space::Point;
+use super::sums::{RunningSums, Update};
 use super::targets::{self, Constants, Feedback, Target};
 use super::whitener::{Innovation, Whitener};
+use crate::Solver;
 use crate::evidence::Evidence;
-use crate::posterior::{CHUNK, Posterior};
-use crate::{Solver, normal};
+use crate::posterior::Posterior;
 
 /// A score this many standard deviations from what the others imply is tested as a slip.
 const OUTLIER: f32 = 8.0;
 /// The odds that a slip has to overcome. They are long, because a lucky guess looks much the same.
 const WILD_SCORE: f32 = 1e-5;
-/// The chance that a word is cold although our model has it near.
-const STRAY_COLD: f32 = 0.01;
+/// Clues that are scanned together. Their similarities with one block of candidates should fit a core's cache.
+const BATCH: usize = 192;
 
 pub struct OtherModel {
     feedback: Feedback,
@@ -36,17 +37,8 @@ pub struct OtherModel {
     ones: Vec<f32>,
     /// The log of all that does not depend on the candidate.
     log_factor: f32,
-    /// For each candidate.
-    sums: Vec<Sums>,
-    /// For each candidate: the log chance of the cold clues, each given the clues before it.
-    coldness: Vec<f32>,
+    sums: RunningSums,
     cold_points: Vec<Point>,
-}
-
-/// What to do with a clue's scan.
-enum Update {
-    Exact { whitened: f32, one: f32 },
-    Below { limit: f32, weight: f32 },
 }
 
 impl OtherModel {
@@ -57,7 +49,6 @@ impl OtherModel {
             None => Feedback::Ranks,
         };
         let constants = feedback.constants();
-
         Self {
             feedback,
             constants,
@@ -68,8 +59,7 @@ impl OtherModel {
             whitened: Vec::new(),
             log_factor: 0.0,
             ones: Vec::new(),
-            sums: vec![Sums::default(); solver.field.len()],
-            coldness: vec![0.0; solver.field.len()],
+            sums: RunningSums::new(solver.field.len()),
             cold_points: Vec::new(),
         }
     }
@@ -77,12 +67,11 @@ impl OtherModel {
     /// Takes in the evidence that it has not seen yet.
     pub fn catch_up(&mut self, solver: &Solver, evidence: &[Evidence]) {
         let seen = std::mem::replace(&mut self.seen, evidence.len());
-        for batch in scan_in_batches(seen..evidence.len(), 128) {
+        for batch in scan_in_batches(seen..evidence.len(), BATCH) {
             let (queries, updates): (Vec<_>, Vec<_>) =
                 batch.filter_map(|at| self.admit(solver, at, &evidence[at])).unzip();
-            let scans =
-                solver.space().scan(solver.model(), &solver.field, &Matrix::from_rows(solver.model().dims(), queries));
-            scans.iter().zip(updates).for_each(|(similarities, update)| self.apply(similarities, update));
+            let queries = Matrix::from_rows(solver.model().dims(), queries);
+            self.sums.add(self.constants, &updates, solver.space().scan(solver.model(), &solver.field, &queries));
         }
     }
 
@@ -115,29 +104,6 @@ impl OtherModel {
         Some((innovation.query, update))
     }
 
-    fn apply(&mut self, similarities: &[f32], update: Update) {
-        match update {
-            Update::Exact { whitened, one } => {
-                for (sums, similarity) in self.sums.iter_mut().zip(similarities) {
-                    sums.squares += similarity * similarity;
-                    sums.targets += similarity * whitened;
-                    sums.ones += similarity * one;
-                }
-            }
-            Update::Below { limit, weight } => {
-                let constants = self.constants;
-
-                let inputs = (&mut self.coldness, similarities, &self.sums).into_par_iter();
-                inputs.with_min_len(CHUNK).for_each(|(sum, &similarity, &sums)| {
-                    let margin = limit - constants.slope_given(sums) * similarity;
-                    if margin < 3.5 {
-                        *sum += weight * (normal::cdf(margin) * (1.0 - STRAY_COLD) + STRAY_COLD).ln();
-                    }
-                });
-            }
-        }
-    }
-
     /// The posterior if this hypothesis holds, the log of its evidence, and each score that it had to correct.
     pub fn posterior(
         &self,
@@ -150,7 +116,7 @@ impl OtherModel {
             let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
             return (posterior, log_evidence + log_factor, Vec::new());
         }
-        let (posterior, log_evidence) = self.weigh(&self.targets, |at| self.sums[at], prior);
+        let (posterior, log_evidence) = self.weigh(&self.targets, None, prior);
         let corrected = self.outlier().map(|(at, expected)| {
             let mut targets = self.targets.clone();
             targets[at] = expected;
@@ -163,17 +129,24 @@ impl OtherModel {
     fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> (Posterior, f32) {
         let whitened = self.whitener.whiten(targets);
         let query = Matrix::from_rows(whitened.len(), [&whitened]).times(self.whitener.queries());
-        let products = solver.space().scan(solver.model(), &solver.field, &query);
-        self.weigh(targets, |at| Sums { targets: products.values()[at], ..self.sums[at] }, prior)
+        let mut products = RunningSums::new(prior.len());
+        let scan = solver.space().scan(solver.model(), &solver.field, &query);
+        products.add(self.constants, &[Update::Exact { whitened: 1.0, one: 0.0 }], scan);
+        self.weigh(targets, Some(&products), prior)
     }
 
-    fn weigh(&self, targets: &[f32], sums: impl Fn(usize) -> Sums + Sync, prior: &[f32]) -> (Posterior, f32) {
+    /// If the targets are not those that the running sums were made with, `products` has the sums against them.
+    fn weigh(&self, targets: &[f32], products: Option<&RunningSums>, prior: &[f32]) -> (Posterior, f32) {
         let stretch = if self.feedback == Feedback::Scores { targets::stretch(targets) } else { 1.0 };
         let regression = Regression::new(self.constants, &self.whitener.whiten(targets), &self.ones, stretch);
         // Only the part that tells candidates apart is corrected.
-        let blind = regression.log_likelihood(Sums::default());
-        let log_ratio = |at| self.feedback.calibrated(regression.log_likelihood(sums(at)) - blind + self.coldness[at]);
-        let (posterior, log_evidence) = Posterior::weigh(prior, log_ratio);
+        let blind = regression.blind();
+        let log_ratios = self.sums.map(|block, Sums { squares, targets, ones }, coldness| {
+            let targets = products.map_or(targets, |products| products.sums(block).targets);
+            let log_likelihoods = regression.log_likelihoods(Sums { squares, targets, ones });
+            std::array::from_fn(|at| self.feedback.calibrated(log_likelihoods[at] - blind + coldness[at]))
+        });
+        let (posterior, log_evidence) = Posterior::weigh(prior, log_ratios);
         (posterior, log_evidence + blind + self.log_factor)
     }
 
@@ -203,7 +176,8 @@ impl OtherModel {
         let similarities =
             queries.dots(&Matrix::from_rows(model.dims(), secrets.iter().map(|&(row, _)| space.candidate(model, row))));
         let limit = horizon.filter(|_| self.feedback == Feedback::Ranks).map(targets::of_horizon);
-        let gains = izip!(similarities.iter(), &innovations, probes).map(|(similarities, innovation, &probe)| {
+        let gains = innovations.par_iter().zip(probes).enumerate().map(|(at, (innovation, &probe))| {
+            let similarities = similarities.row(at);
             let floor = limit.map_or(f32::MIN, |limit| {
                 (limit - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation - 0.5
             });

@@ -23,7 +23,6 @@ const COUNTED: usize = 64;
 
 pub struct OwnModel {
     alive: Vec<Alive>,
-
     /// Rank tallies from exact counts, and how many clues each covers.
     counted: HashMap<Candidate, (Tally, usize)>,
     fresh_tally: Tally,
@@ -123,7 +122,7 @@ impl OwnModel {
     pub fn posterior(&mut self, solver: &Solver, evidence: &[Evidence], prior: &[f32]) -> (Posterior, f32) {
         let mut ratios = vec![f32::NEG_INFINITY; prior.len()];
         self.alive.iter().for_each(|alive| ratios[alive.candidate] = alive.log_ratio + alive.ranks.log_ratio());
-        let estimated = Posterior::weigh(prior, |candidate| ratios[candidate]);
+        let estimated = Posterior::weigh(prior, ratios.clone());
         // Counting adds little to the table for a bare "cold", or once the hypothesis has no chance.
         let is_telling = |clue: &Evidence| clue.has_exact_rank() || clue.rank.and(clue.cosine).is_some();
         if solver.options.order_only || estimated.1 < HOPELESS / 2.0 || !evidence.iter().any(is_telling) {
@@ -139,7 +138,7 @@ impl OwnModel {
                 ratios[alive.candidate] = alive.log_ratio + tally.log_ratio();
             }
         }
-        Posterior::weigh(prior, |candidate| ratios[candidate])
+        Posterior::weigh(prior, ratios)
     }
 
     /// Counts exactly how many ranked words are nearer to each candidate than each guess is.

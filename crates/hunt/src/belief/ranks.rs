@@ -1,6 +1,5 @@
 //! What ranks say when the model is the game's own, though its word list may not be ours.
 
-use super::regression::log_sum;
 use crate::evidence::Rank;
 use crate::neighbours::Estimate;
 use crate::normal;
@@ -28,6 +27,8 @@ pub struct Tally {
     /// If the game ranks exactly our words.
     same_list: f32,
     other_list: f32,
+    /// Whichever it is.
+    log_ratio: f32,
     /// The mean and variance of the log of the game's ranks over ours, if the lists differ.
     stretch: (f32, f32),
 }
@@ -35,14 +36,19 @@ pub struct Tally {
 impl Tally {
     /// `same_list` is the prior chance that the game ranks exactly our words.
     pub fn new(same_list: f32) -> Self {
-        Self { same_list: same_list.ln(), other_list: (1.0 - same_list).ln(), stretch: (0.0, SIZE_DEVIATION.powi(2)) }
+        let stretch = (0.0, SIZE_DEVIATION.powi(2));
+        Self { same_list: same_list.ln(), other_list: (1.0 - same_list).ln(), log_ratio: 0.0, stretch }
     }
 
     pub fn log_ratio(&self) -> f32 {
-        log_sum(self.same_list, self.other_list)
+        self.log_ratio
     }
 
     pub fn observe(&mut self, shown: Rank, ours: Estimate) {
+        // Far past the horizon is cold on any list, and most candidates are.
+        if matches!(shown, Rank::Between(first, u32::MAX) if ours.rank > 8.0 * first as f32) {
+            return;
+        }
         let (mean, variance) = self.stretch;
         // Few words are nearer than a near one, so chance weighs more on its rank.
         let noise = STRAY * STRAY + 0.7 / ours.rank;
@@ -59,8 +65,6 @@ impl Tally {
                 let gain = other / (other + BLUNDER) * variance / (variance + noise);
                 self.stretch = (mean + gain * miss, variance * (1.0 - gain));
             }
-            // Far past the horizon is cold on any list, and most candidates are.
-            Rank::Between(first, u32::MAX) if ours.rank > 8.0 * first as f32 => {}
             Rank::Between(first, last) => {
                 let (low, high) = (first as f32 - 0.5, last as f32 + 0.5);
                 let share = |low: f32, high: f32| (normal::cdf(high) - normal::cdf(low)) / band_background(last);
@@ -70,5 +74,7 @@ impl Tally {
                 self.other_list += (other * (1.0 - BLUNDER) + BLUNDER).ln();
             }
         }
+        let gap = (self.same_list - self.other_list).abs();
+        self.log_ratio = self.same_list.max(self.other_list) + if gap < 10.0 { (1.0 + (-gap).exp()).ln() } else { 0.0 };
     }
 }

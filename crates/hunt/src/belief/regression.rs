@@ -5,6 +5,9 @@
 use std::f32::consts::PI;
 
 use hotter_vectors::kernels;
+use multiversion::multiversion;
+use rten_simd::SimdUnaryOp;
+use rten_vecmath::{Exp, Ln, Ln1p};
 
 use super::targets::Constants;
 
@@ -12,12 +15,16 @@ use super::targets::Constants;
 const FREE_BASELINE: f32 = 100.0;
 const FREE_CONFIDENCE: f32 = 4.0;
 
-/// One candidate's whitened similarities, summed against themselves, the targets and a constant.
-#[derive(Clone, Copy, Default)]
-pub struct Sums {
-    pub squares: f32,
-    pub targets: f32,
-    pub ones: f32,
+/// Candidates that are worked on together.
+pub const BLOCK: usize = hotter_vectors::Scan::BLOCK;
+pub type Lanes = [f32; BLOCK];
+
+/// Each candidate's whitened similarities, summed against themselves, the targets and a constant.
+#[derive(Clone, Copy)]
+pub struct Sums<'a> {
+    pub squares: &'a Lanes,
+    pub targets: &'a Lanes,
+    pub ones: &'a Lanes,
 }
 
 /// One assumption about the game's scale, with all that does not depend on the candidate.
@@ -63,33 +70,46 @@ impl Regression {
         }
     }
 
-    #[inline]
-    pub fn log_likelihood(&self, sums: Sums) -> f32 {
-        let Constants { slope, slope_variance, .. } = self.constants;
-        let [familiar, unfamiliar] = self.assumptions.each_ref().map(|scale| {
-            let squares = (sums.squares - scale.freedom * sums.ones * sums.ones).max(0.0);
-            let products = scale.stretch * sums.targets - scale.freedom * sums.ones * scale.level;
-            let widening = 1.0 + slope_variance * squares;
-            let at_prior_slope = scale.total - slope * (2.0 * products - slope * squares);
-            let misfit = at_prior_slope - slope_variance * (products - slope * squares).powi(2) / widening;
-            scale.log_factor - 0.5 * widening.ln() - scale.power * (1.0 + misfit.max(0.0) / scale.confidence).ln()
-        });
-        log_sum(familiar, unfamiliar)
+    /// The log likelihood of a candidate that is unlike every guess.
+    pub fn blind(&self) -> f32 {
+        let zeros = &[0.0; BLOCK];
+        self.log_likelihoods(Sums { squares: zeros, targets: zeros, ones: zeros })[0]
     }
+
+    pub fn log_likelihoods(&self, sums: Sums) -> Lanes {
+        let familiar = under(&self.assumptions[0], self.constants, sums);
+        if self.constants.unfamiliar == 0.0 {
+            return familiar;
+        }
+        let unfamiliar = under(&self.assumptions[1], self.constants, sums);
+        let mut extra: Lanes = std::array::from_fn(|at| (-(familiar[at] - unfamiliar[at]).abs()).max(-30.0));
+        Exp {}.map_mut(&mut extra);
+        Ln1p {}.map_mut(&mut extra);
+        std::array::from_fn(|at| familiar[at].max(unfamiliar[at]) + extra[at])
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn under(scale: &Assumption, constants: Constants, sums: Sums) -> Lanes {
+    let Constants { slope, slope_variance, .. } = constants;
+    let (mut widenings, mut misfits) = ([0.0; BLOCK], [0.0; BLOCK]);
+    for at in 0..BLOCK {
+        let squares = (sums.squares[at] - scale.freedom * sums.ones[at] * sums.ones[at]).max(0.0);
+        let products = scale.stretch * sums.targets[at] - scale.freedom * sums.ones[at] * scale.level;
+        let at_prior_slope = scale.total - slope * (2.0 * products - slope * squares);
+        widenings[at] = 1.0 + slope_variance * squares;
+        let misfit = at_prior_slope - slope_variance * (products - slope * squares).powi(2) / widenings[at];
+        misfits[at] = 1.0 + misfit.max(0.0) / scale.confidence;
+    }
+    Ln {}.map_mut(&mut widenings);
+    Ln {}.map_mut(&mut misfits);
+    std::array::from_fn(|at| scale.log_factor - 0.5 * widenings[at] - scale.power * misfits[at])
 }
 
 impl Constants {
-    /// The slope's posterior mean for a candidate, on a familiar scale.
-    pub fn slope_given(&self, sums: Sums) -> f32 {
-        self.slope
-            + self.slope_variance * (sums.targets - self.slope * sums.squares)
-                / (1.0 + self.slope_variance * sums.squares)
+    /// The slope's posterior mean for a candidate with these sums, on a familiar scale.
+    #[inline]
+    pub fn slope_given(&self, squares: f32, targets: f32) -> f32 {
+        self.slope + self.slope_variance * (targets - self.slope * squares) / (1.0 + self.slope_variance * squares)
     }
-}
-
-/// `ln(eᵃ + eᵇ)`.
-#[inline]
-pub fn log_sum(a: f32, b: f32) -> f32 {
-    let gap = (a - b).abs();
-    a.max(b) + if gap < 10.0 { (1.0 + (-gap).exp()).ln() } else { 0.0 }
 }

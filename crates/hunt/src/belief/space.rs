@@ -1,10 +1,13 @@
 //! A model's vectors as the regression sees them: centred, and scaled so that one set of constants fits any model.
 
-use hotter_lexicon::{Entry, Lexicon};
-use hotter_vectors::{Matrix, Model, Row, kernels};
-use itertools::Itertools;
+use std::ops::Range;
 
-use crate::field::Field;
+use hotter_lexicon::{Entry, Lexicon};
+use hotter_vectors::{Matrix, Model, Row, Scan, kernels};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::field::{Candidate, Field};
 
 /// The spread of cosines between common words that the constants were fitted to.
 const STANDARD_SPREAD: f32 = 0.075;
@@ -48,11 +51,12 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let at_centre = model.cosines(&Matrix::from_rows(model.dims(), [&space.centre]), &field.rows);
+        let scan = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre]));
+        let at_centre: Vec<_> = field.rows.par_chunks(Scan::BLOCK).map(|rows| scan.block(rows)).collect();
         let factor = |(dot, &zipf): (&f32, &f32)| {
             space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
         };
-        space.factors = at_centre.values().iter().zip(&field.zipf).map(factor).collect();
+        space.factors = at_centre.iter().flat_map(Matrix::values).zip(&field.zipf).map(factor).collect();
         space
     }
 
@@ -70,14 +74,23 @@ impl Space {
         point.direction.iter().map(|value| value * point.gain * self.stretch).collect()
     }
 
-    /// The dot product of each query with every candidate's vector.
-    pub fn scan(&self, model: &Model, field: &Field, queries: &Matrix) -> Matrix {
-        let mut dots = model.cosines(queries, &field.rows);
-        for (at, query) in queries.iter().enumerate() {
-            let at_centre = kernels::dot(query, &self.centre);
-            dots.row_mut(at).iter_mut().zip(&self.factors).for_each(|(dot, factor)| *dot = (*dot - at_centre) * factor);
+    /// A function that gives the dot product of each query with the vector of each candidate in a range.
+    pub fn scan<'a>(
+        &'a self,
+        model: &'a Model,
+        field: &'a Field,
+        queries: &Matrix,
+    ) -> impl Fn(Range<Candidate>) -> Matrix + Sync + use<'a> {
+        // Rough cosines will do, since two models differ by fifty times as much.
+        let scan = model.rough_scan(queries);
+        let at_centre = queries.iter().map(|query| kernels::dot(query, &self.centre)).collect_vec();
+        move |candidates| {
+            let (mut dots, factors) = (scan.block(&field.rows[candidates.clone()]), &self.factors[candidates]);
+            for (at, at_centre) in at_centre.iter().enumerate() {
+                dots.row_mut(at).iter_mut().zip(factors).for_each(|(dot, factor)| *dot = (*dot - at_centre) * factor);
+            }
+            dots
         }
-        dots
     }
 
     fn commonness(&self, zipf: f32) -> f32 {

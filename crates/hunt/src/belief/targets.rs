@@ -30,6 +30,7 @@ pub struct Constants {
 
 impl Feedback {
     /// Corrects a log likelihood ratio, so that words shown at 30% win 30% of the time.
+    #[inline]
     pub fn calibrated(self, log_ratio: f32) -> f32 {
         const TRUSTED_NATS: f32 = 4.0;
         match self {

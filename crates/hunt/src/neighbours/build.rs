@@ -1,15 +1,24 @@
-use hotter_vectors::{Matrix, Model, PackedMatrix, Progress, Unit};
+//! Ranking the vocabulary for every candidate: with rounded cosines, then exact ones where they are kept.
+
+use hotter_vectors::{Matrix, Model, Progress, RoundedRows, Unit};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{EXACT_RANKS, NEAREST};
+use super::{NAMED_RANKS, NEAREST};
 use crate::field::Field;
 
 /// Pads the list of a candidate that has fewer than [`NEAREST`] neighbours.
 pub const NOBODY: u16 = u16::MAX;
-/// Candidates in one product. This many rows of cosines are held at once.
-const BLOCK: usize = 384;
+/// Candidates in one product. Each thread holds this many rows of cosines.
+const BLOCK: usize = 96;
+/// Up to this rank the words are sorted, and past it a cosine is read off a histogram.
+const SORTED_RANKS: u32 = 1000;
+/// Up to this rank, and at the named ones, rounding matters, so the cosine is worked out again.
+const EXACT_RANKS: u32 = 30;
 const BINS: usize = 4096;
+const BIN_WIDTH: f32 = 2.0 / BINS as f32;
+/// Two rounded cosines this close may be in the wrong order.
+const DOUBT: f32 = 6.0 * RoundedRows::DEVIATION;
 
 /// The cosines at `knots` and the nearest words, for the first `candidates` of the field.
 pub fn build(
@@ -20,64 +29,92 @@ pub fn build(
     progress: &dyn Progress,
 ) -> (Vec<f32>, Vec<u16>) {
     progress.begin("Ranking the vocabulary, once", candidates as u64, Unit::Words);
-    let ranked = PackedMatrix::new(&model.gather(&field.rows_of(field.ranked.iter().copied())));
-    let mut cosines = Matrix::zeros(0, 0);
+    let rows = field.rows_of(field.ranked.iter().copied());
+    let ranked = RoundedRows::new(model, &rows);
     let mut curves = vec![0.0; candidates * knots.len()];
     let mut nearest = vec![NOBODY; candidates * NEAREST];
-    let outputs = curves.chunks_mut(BLOCK * knots.len()).zip(nearest.chunks_mut(BLOCK * NEAREST));
-    for (block, (curves, nearest)) in outputs.enumerate() {
-        let places = block * BLOCK..candidates.min((block + 1) * BLOCK);
-        ranked.dots_into(&model.gather(&field.rows[places.clone()]), &mut cosines);
-        let outputs = curves.par_chunks_mut(knots.len()).zip(nearest.par_chunks_mut(NEAREST));
-        let inputs = cosines.values_mut().par_chunks_mut(field.ranked.len()).zip(places.clone());
-        inputs.zip(outputs).for_each(|((cosines, candidate), (curve, nearest))| {
-            if let Ok(itself) = field.ranked.binary_search(&candidate) {
-                cosines[itself] = -1.0;
+    let outputs = curves.par_chunks_mut(BLOCK * knots.len()).zip(nearest.par_chunks_mut(BLOCK * NEAREST));
+    let blocks = field.rows[..candidates].par_chunks(BLOCK).zip(outputs).enumerate();
+    blocks.for_each_init(
+        || Matrix::zeros(0, 0),
+        |cosines, (block, (secrets, (curves, nearest)))| {
+            ranked.cosines_into(secrets, cosines);
+            let outputs = curves.chunks_mut(knots.len()).zip(nearest.chunks_mut(NEAREST));
+            for (at, (curve, nearest)) in outputs.enumerate() {
+                let (candidate, cosines, secret) = (block * BLOCK + at, cosines.row_mut(at), model.vector(secrets[at]));
+                let itself = field.ranked.binary_search(&candidate).ok();
+                itself.into_iter().for_each(|itself| cosines[itself] = -1.0);
+                let exact = |place| if Some(place) == itself { -1.0 } else { model.dot(&secret, rows[place]) };
+                let top = summarise(cosines, exact, knots, curve).into_iter().filter(|&place| Some(place) != itself);
+                nearest.iter_mut().zip(top).for_each(|(slot, place)| *slot = field.ranked[place] as u16);
             }
-            let top = summarise(cosines, knots, curve);
-            let others = top.iter().map(|&at| field.ranked[at]).filter(|&other| other != candidate);
-            nearest.iter_mut().zip(others).for_each(|(slot, other)| *slot = other as u16);
-        });
-        progress.advance(places.len() as u64);
-    }
+            progress.advance(secrets.len() as u64);
+        },
+    );
     progress.end();
     (curves, nearest)
 }
 
 /// Fills `curve` and returns the places of the highest cosines, in order. A histogram saves sorting them all.
-#[multiversion(targets("x86_64+avx2"))]
-fn summarise(cosines: &[f32], knots: &[u32], curve: &mut [f32]) -> Vec<usize> {
-    const WIDTH: f32 = 2.0 / BINS as f32;
-    let bin = |cosine: f32| usize::from(((1.0 - cosine) * WIDTH.recip()) as u16).min(BINS - 1);
-    let mut counts = [0_u32; BINS];
-    cosines.iter().for_each(|&cosine| counts[bin(cosine)] += 1);
-    for bin in 1..BINS {
-        counts[bin] += counts[bin - 1];
-    }
+fn summarise(cosines: &[f32], exact: impl Fn(usize) -> f32, knots: &[u32], curve: &mut [f32]) -> Vec<usize> {
+    let counts = running_counts(cosines);
     let bin_of_rank = |rank: u32| counts.partition_point(|&count| count < rank).min(BINS - 1);
+    let top = sorted_down_to(cosines, 1.0 - BIN_WIDTH * (bin_of_rank(SORTED_RANKS) as f32 + 1.5));
+    for (knot, &rank) in curve.iter_mut().zip(knots) {
+        let at = rank as usize - 1;
+        *knot = match top.get(at) {
+            Some(_) if rank <= EXACT_RANKS || NAMED_RANKS.contains(&rank) => exactly_at(at, &top, cosines, &exact),
+            Some(&place) => cosines[place],
+            None => {
+                let bin = bin_of_rank(rank);
+                let before = bin.checked_sub(1).map_or(0, |bin| counts[bin]);
+                1.0 - BIN_WIDTH * (bin as f32 + ((rank - before) as f32 - 0.5) / (counts[bin] - before).max(1) as f32)
+            }
+        };
+    }
+    top
+}
 
-    // The cosine's distance from 2 is positive, so its bits sort as it does, and the place rides along.
-    let floor = 1.0 - WIDTH * (bin_of_rank(EXACT_RANKS) as f32 + 1.5);
-    let mut top = Vec::with_capacity(2 * EXACT_RANKS as usize);
+/// The exact cosine that belongs at `top[at]`, which is that of a word there or close beside it.
+fn exactly_at(at: usize, top: &[usize], cosines: &[f32], exact: impl Fn(usize) -> f32) -> f32 {
+    // Bounded, since a model may hold thousands of copies of one vector.
+    let is_close = |place: &&usize| (cosines[**place] - cosines[top[at]]).abs() <= DOUBT;
+    let above = top[..at].iter().rev().take(32).take_while(is_close).count();
+    let below = top[at + 1..].iter().take(32).take_while(is_close).count();
+    let mut close: Vec<_> = top[at - above..=at + below].iter().copied().map(exact).collect();
+    *close.select_nth_unstable_by(above, |a, b| b.total_cmp(a)).1
+}
+
+/// How many cosines lie in each bin or a higher one.
+#[multiversion(targets("x86_64+avx2"))]
+fn running_counts(cosines: &[f32]) -> [u32; BINS] {
+    let (mut counts, mut bins) = ([0; BINS], [0; 256]);
+    for cosines in cosines.chunks(bins.len()) {
+        // Apart from the counting, which cannot use vector instructions. Adding 2²³ leaves the bin in the low bits.
+        for (bin, cosine) in bins.iter_mut().zip(cosines) {
+            *bin = (((1.0 - cosine) / BIN_WIDTH - 0.5).clamp(0.0, BINS as f32 - 1.0) + 8_388_608.0).to_bits();
+        }
+        bins[..cosines.len()].iter().for_each(|&bin| counts[bin as usize % BINS] += 1);
+    }
+    (1..BINS).for_each(|bin| counts[bin] += counts[bin - 1]);
+    counts
+}
+
+/// The places of the cosines from the highest down to `floor`.
+#[multiversion(targets("x86_64+avx2"))]
+fn sorted_down_to(cosines: &[f32], floor: f32) -> Vec<usize> {
+    let mut keys = Vec::with_capacity(2 * SORTED_RANKS as usize);
     for (block, cosines) in cosines.chunks(32).enumerate() {
         // A mask is made with vector instructions, where a test of each value would often be mispredicted.
         let mut high =
             cosines.iter().enumerate().fold(0_u32, |mask, (at, &cosine)| mask | u32::from(cosine >= floor) << at);
         while high != 0 {
             let at = high.trailing_zeros() as usize;
-            top.push((2.0 - f64::from(cosines[at])).to_bits() & !0xffff | (32 * block + at) as u64);
+            // The cosine's distance from 2 is positive, so its bits sort as it does, and the place rides along.
+            keys.push((2.0 - f64::from(cosines[at])).to_bits() & !0xffff | (32 * block + at) as u64);
             high &= high - 1;
         }
     }
-    top.sort_unstable();
-    let place = |key: &u64| (key & 0xffff) as usize;
-
-    for (knot, &rank) in curve.iter_mut().zip(knots) {
-        *knot = top.get(rank as usize - 1).map(|key| cosines[place(key)]).unwrap_or_else(|| {
-            let bin = bin_of_rank(rank);
-            let before = bin.checked_sub(1).map_or(0, |bin| counts[bin]);
-            1.0 - WIDTH * (bin as f32 + ((rank - before) as f32 - 0.5) / (counts[bin] - before).max(1) as f32)
-        });
-    }
-    top.iter().take(NEAREST + 1).map(place).collect()
+    keys.sort_unstable();
+    keys.into_iter().map(|key| (key & 0xffff) as usize).collect()
 }

@@ -18,8 +18,8 @@ use crate::field::{Candidate, Field, MAX_RANKED};
 const VERSION: u32 = 1;
 /// Nearest words kept for each candidate.
 pub const NEAREST: usize = 100;
-/// The cosine is exact at knots up to this rank, and read off a histogram past it.
-const EXACT_RANKS: u32 = 1000;
+/// The ranks that a banner or a horizon names.
+const NAMED_RANKS: [u32; 6] = [10, 11, 100, 101, 999, 1000];
 
 pub struct Neighbours {
     /// The ranks at which cosines are kept.
@@ -86,14 +86,14 @@ impl Neighbours {
     }
 }
 
-/// Dense at both ends, where the curve is steep, and at every rank that a banner or horizon names.
+/// Dense at both ends, where the curve is steep, and at every named rank.
 fn knots(ranked: u32) -> Vec<u32> {
     let last = ranked.saturating_sub(1).max(1);
     let widening = |factor: f32| {
         let next = move |&rank: &u32| Some(((rank as f32 * factor) as u32).clamp(rank + 1, rank + 1 + last / 40));
         std::iter::successors(Some(1), next).take_while(move |&rank| rank <= last / 2)
     };
-    let named = [10, 11, 100, 101, 999, EXACT_RANKS, last].into_iter().filter(|&rank| rank <= last);
+    let named = NAMED_RANKS.into_iter().chain([last]).filter(|&rank| rank <= last);
     widening(1.15).chain(widening(1.6).map(|rank| last + 1 - rank)).chain(named).sorted().dedup().collect()
 }
 

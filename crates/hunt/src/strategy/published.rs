@@ -82,7 +82,7 @@ impl Method for Published {
     fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict {
         (seen..turn.evidence.len()).for_each(|at| self.observe(turn.solver, &turn.evidence[at], &turn.evidence[..at]));
         let untried: Vec<_> = turn.prior.iter().map(|&prior| f32::from(prior > 0.0)).collect();
-        let (posterior, _) = Posterior::weigh(&untried, |candidate| self.log_weights[candidate]);
+        let (posterior, _) = Posterior::weigh(&untried, self.log_weights.clone());
         Verdict { posterior, own_model: None, if_own: None, slips: Vec::new() }
     }
 

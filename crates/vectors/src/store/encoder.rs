@@ -2,6 +2,9 @@ use super::{MAX_DIMS, MAX_WORD_BYTES, MAX_WORDS};
 use crate::vocabulary::VocabularyBuilder;
 use crate::{Cause, Vocabulary, kernels};
 
+/// The squares of a shorter vector lose their precision, so it has no usable direction.
+const SHORTEST: f32 = 1e-16;
+
 /// A vector at unit length, and the same in whole steps.
 type EncodedRow<'a> = (&'a [f32], &'a [i8]);
 
@@ -49,7 +52,7 @@ impl RowEncoder {
                 "the vector of {word:?} holds a huge value or one that is no number"
             )));
         }
-        if norm == 0.0 || word.is_empty() || !self.words.insert(word) {
+        if norm < SHORTEST || word.is_empty() || !self.words.insert(word) {
             return Ok(None);
         }
         self.norms.push(norm);

@@ -1,22 +1,21 @@
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use bytemuck::cast_slice;
 use crc32fast::Hasher;
 
+use super::background::{BackgroundWriter, Keep};
 use super::{ALIGNMENT, Description, Header, MAGIC, RowEncoder, STORE_VERSION};
 use crate::{Cause, StagedFile};
-
-const BUFFER_BYTES: usize = 1 << 20;
 
 /// Streams rows into a store. Only the words stay in memory, and nothing appears until [`finish`](Self::finish).
 pub struct StoreWriter {
     encoder: RowEncoder,
     counts: Vec<u64>,
-    main: BufWriter<Summed>,
+    main: BackgroundWriter,
     /// Coarse rows wait here, since their place depends on how many rows there will be.
-    coarse: BufWriter<Summed>,
+    coarse: BackgroundWriter,
     staged: StagedFile,
 }
 
@@ -26,8 +25,8 @@ impl StoreWriter {
         let encoder = RowEncoder::new(dims)?;
         let staged = StagedFile::create(path)?;
         staged.file().write_all(&[0; size_of::<Header>().next_multiple_of(ALIGNMENT)])?;
-        let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, Summed { file, crc: Hasher::new() });
-        let (main, coarse) = (buffered(staged.file().try_clone()?), buffered(staged.scratch()?));
+        let main = BackgroundWriter::new(staged.file().try_clone()?, Keep::Durable)?;
+        let coarse = BackgroundWriter::new(staged.scratch()?, Keep::Scratch)?;
         Ok(Self { encoder, counts: Vec::new(), main, coarse, staged })
     }
 
@@ -39,8 +38,8 @@ impl StoreWriter {
     /// Adds a row, and says whether it was kept: repeated words and zero vectors are not.
     pub fn push(&mut self, word: &str, vector: &[f32]) -> Result<bool, Cause> {
         let Some((unit, coarse)) = self.encoder.push(word, vector)? else { return Ok(false) };
-        self.main.write_all(cast_slice(unit))?;
-        self.coarse.write_all(cast_slice(coarse))?;
+        self.main.write(cast_slice(unit))?;
+        self.coarse.write(cast_slice(coarse))?;
         Ok(true)
     }
 
@@ -52,17 +51,16 @@ impl StoreWriter {
     }
 
     /// Writes the tables and puts the store in place.
-    pub fn finish(self, description: &Description) -> Result<(), Cause> {
+    pub fn finish(mut self, description: &Description) -> Result<(), Cause> {
         assert!(self.counts.is_empty() || self.counts.len() == self.kept(), "count every row or none");
         let dims = self.encoder.dims() as u32;
         let (vocabulary, steps, norms) = self.encoder.finish()?;
         let description = serde_json::to_vec(description).map_err(io::Error::from)?;
-        let Summed { mut file, crc: exact_crc } = self.main.into_inner().map_err(io::Error::from)?;
-        let mut coarse = self.coarse.into_inner().map_err(io::Error::from)?;
+        let ((mut file, exact_crc), (mut coarse, coarse_crc)) = (self.main.finish()?, self.coarse.finish()?);
 
         pad(&mut file)?;
-        coarse.file.rewind()?;
-        io::copy(&mut coarse.file, &mut file)?;
+        coarse.rewind()?;
+        io::copy(&mut coarse, &mut file)?;
         let mut tables_crc = Hasher::new();
         let (ends, slots) = (cast_slice(&vocabulary.ends), cast_slice(&vocabulary.slots));
         let counts = cast_slice(&self.counts);
@@ -81,8 +79,8 @@ impl StoreWriter {
             slots: vocabulary.slots.len() as u32,
             text_bytes: vocabulary.text.len() as u32,
             description_bytes: description.len() as u32,
-            exact_crc: exact_crc.finalize(),
-            coarse_crc: coarse.crc.finalize(),
+            exact_crc,
+            coarse_crc,
             tables_crc: tables_crc.finalize(),
             header_crc: 0,
         };
@@ -97,22 +95,4 @@ impl StoreWriter {
 fn pad(file: &mut File) -> io::Result<()> {
     let at = file.stream_position()?;
     file.write_all(&[0; ALIGNMENT][..(at.next_multiple_of(ALIGNMENT as u64) - at) as usize])
-}
-
-/// A file with the checksum of what was written to it.
-struct Summed {
-    file: File,
-    crc: Hasher,
-}
-
-impl Write for Summed {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.file.write(bytes)?;
-        self.crc.update(&bytes[..written]);
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
 }

@@ -1,0 +1,129 @@
+//! What the regression keeps about each candidate, and how a clue's scan adds to it.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use hotter_vectors::Matrix;
+use itertools::izip;
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::regression::{BLOCK, Lanes, Sums};
+use super::targets::Constants;
+use crate::field::Candidate;
+use crate::normal;
+
+/// The chance that a word is cold although our model has it near.
+const STRAY_COLD: f32 = 0.01;
+
+/// What to do with a clue's scan.
+pub enum Update {
+    Exact { whitened: f32, one: f32 },
+    Below { limit: f32, weight: f32 },
+}
+
+pub struct RunningSums {
+    blocks: Vec<Block>,
+    candidates: usize,
+}
+
+/// One list for each sum, so that updates use vector instructions.
+#[derive(Clone)]
+struct Block {
+    squares: Lanes,
+    targets: Lanes,
+    ones: Lanes,
+    coldness: Lanes,
+}
+
+impl RunningSums {
+    pub fn new(candidates: usize) -> Self {
+        let zeros = [0.0; BLOCK];
+        let block = Block { squares: zeros, targets: zeros, ones: zeros, coldness: zeros };
+        Self { blocks: vec![block; candidates.div_ceil(BLOCK)], candidates }
+    }
+
+    /// `work` gives a value for each candidate of a block, from its number, its sums and the log chance of the cold
+    /// clues, each given the clues before it.
+    pub fn map(&self, work: impl Fn(usize, Sums, &Lanes) -> Lanes + Sync) -> Vec<f32> {
+        let blocks = self.blocks.par_iter().enumerate().with_min_len(8);
+        let values: Vec<_> = blocks.map(|(at, block)| work(at, self.sums(at), &block.coldness)).collect();
+        let mut values = values.into_flattened();
+        values.truncate(self.candidates);
+        values
+    }
+
+    pub fn sums(&self, block: usize) -> Sums<'_> {
+        let Block { squares, targets, ones, .. } = &self.blocks[block];
+        Sums { squares, targets, ones }
+    }
+
+    /// `scan` gives a row of similarities for each update, over a range of candidates.
+    pub fn add(&mut self, constants: Constants, updates: &[Update], scan: impl Fn(Range<Candidate>) -> Matrix + Sync) {
+        self.blocks.par_iter_mut().enumerate().for_each(|(at, block)| {
+            let scans = scan(at * BLOCK..self.candidates.min((at + 1) * BLOCK));
+            scans.iter().zip(updates).for_each(|(similarities, update)| apply(block, constants, similarities, update));
+        });
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn apply(block: &mut Block, constants: Constants, similarities: &[f32], update: &Update) {
+    let Block { squares, targets, ones, coldness } = block;
+    match *update {
+        Update::Exact { whitened, one } => {
+            for (similarity, squares, targets, ones) in izip!(similarities, squares, targets, ones) {
+                *squares += similarity * similarity;
+                *targets += similarity * whitened;
+                *ones += similarity * one;
+            }
+        }
+        Update::Below { limit, weight } => {
+            let mut margins = [0.0; BLOCK];
+            for (margin, similarity, &squares, &targets) in izip!(&mut margins, similarities, &*squares, &*targets) {
+                *margin = limit - constants.slope_given(squares, targets) * similarity;
+            }
+            let curve = &*COLD_CURVE;
+            coldness.iter_mut().zip(margins).for_each(|(sum, margin)| *sum += weight * curve.at(margin));
+        }
+    }
+}
+
+static COLD_CURVE: LazyLock<ColdCurve> = LazyLock::new(ColdCurve::new);
+
+/// The log chance of "cold" by the margin under the horizon, tabulated because it is needed for every candidate.
+struct ColdCurve([f32; Self::STEPS + 1]);
+
+impl ColdCurve {
+    /// Past this margin either way the curve is flat.
+    const REACH: f32 = 5.0;
+    const STEPS: usize = 1024;
+    const STEP: f32 = 2.0 * Self::REACH / Self::STEPS as f32;
+
+    fn new() -> Self {
+        Self(std::array::from_fn(|at| Self::exactly(at as f32 * Self::STEP - Self::REACH)))
+    }
+
+    fn exactly(margin: f32) -> f32 {
+        (normal::cdf(margin) * (1.0 - STRAY_COLD) + STRAY_COLD).ln()
+    }
+
+    #[inline]
+    fn at(&self, margin: f32) -> f32 {
+        let place = ((margin + Self::REACH) / Self::STEP).clamp(0.0, Self::STEPS as f32 - 0.001);
+        let below = place as i32 as usize % Self::STEPS;
+        self.0[below] + (place - below as f32) * (self.0[below + 1] - self.0[below])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_follows_the_curve() {
+        for margin in (-900..900).map(|hundredths| hundredths as f32 / 100.0) {
+            assert!((COLD_CURVE.at(margin) - ColdCurve::exactly(margin)).abs() < 1e-4, "{margin}");
+        }
+    }
+}
