@@ -4,8 +4,10 @@ import json
 import statistics
 import time
 from collections.abc import Iterator
+from functools import partial
 
-from harness import ROOT, SCRATCH, Row, conversation, hotter, seconds
+from generated import library_seconds
+from harness import COMMAND, LIBRARY, PAGE, PROTOCOL, ROOT, SCRATCH, Json, Row, conversation, hotter, seconds, serving
 
 EXAMPLES = ROOT / "crates" / "connections" / "examples" / "boards"
 # Mistakes leave the most solutions open, so they make the slowest turns.
@@ -29,10 +31,20 @@ def run() -> Iterator[Row]:
                 times[task].append(time.perf_counter() - started)
                 started = time.perf_counter()
     for task, taken in times.items():
-        yield Row(f"Connections: {task}", "line protocol", statistics.median(taken))
+        yield Row(task.capitalize(), PROTOCOL, statistics.median(taken))
+    game_time = seconds(lambda: hotter("play", "connections", "--auto", "--board", "8"), repeats=9)
+    yield Row("A whole practice game", COMMAND, game_time)
 
     in_progress = EXAMPLES / "in-progress.txt"
-    advice = seconds(lambda: hotter("connections", in_progress), repeats=9)
-    yield Row("Connections: advice on a game in progress", "command line", advice)
-    game_time = seconds(lambda: hotter("play", "connections", "--auto", "--board", "8"), repeats=9)
-    yield Row("Connections: a whole practice game", "command line", game_time)
+    timings, paste = library_seconds("connections", in_progress), {"action": {"paste": in_progress.read_text()}}
+    features: dict[str, tuple[str, Json]] = {
+        "advice": ("--json", {"advice": True}),
+        "hint": ("--hint", {"hints": 1}),
+        "review": ("--review", {"review": True}),
+    }
+    with serving() as server:
+        for feature, (flag, wanted) in features.items():
+            task = f"Paste a game in progress, to its {feature}"
+            yield Row(task, LIBRARY, timings[feature])
+            yield Row(task, COMMAND, seconds(partial(hotter, "connections", in_progress, flag), 9))
+            yield Row(task, PAGE, seconds(partial(server.post, "connections", paste | wanted), 9))

@@ -3,21 +3,26 @@
 import json
 import subprocess
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from gensim.models import KeyedVectors
 from harness import ROOT, SCRATCH, hotter
 from numpy.typing import NDArray
 
 DIMS = 300
 BLOCK = 10_000
+LARGE, HUGE = 155_000, 3_000_000
 LEXICON = (ROOT / "crates/lexicon/data/words.txt").read_text().split()
 Vectors = NDArray[np.float32]
 
 
+@cache
 def words(count: int) -> list[str]:
     """Like Google News: English words early, and at most 155,000 lower-case words scattered among phrases."""
-    plain = min(count, 155_000)
+    plain = min(count, LARGE)
     letters = str.maketrans("0123456789", "qxzjkvwyfb")
     lower = LEXICON[:plain] + [f"zz{number}".translate(letters) for number in range(plain - len(LEXICON))]
     every = [f"Some_Phrase_{row}" for row in range(count)]
@@ -53,8 +58,41 @@ def vector_file(count: int, text: bool = False) -> Path:
 
 def install(count: int) -> str:
     name = f"words-{count}"
-    hotter("model", "import", vector_file(count), "--name", name, "--replace")
+    if not store_of(name).exists():
+        hotter("model", "import", vector_file(count), "--name", name)
     return name
+
+
+def store_of(name: str) -> Path:
+    return SCRATCH / "home" / "models" / f"{name}.hvs"
+
+
+class Model(NamedTuple):
+    """One of the sizes that every feature is timed at."""
+
+    title: str
+    words: int
+    is_generated: bool = True
+
+    def install(self) -> str:
+        return install(self.words) if self.is_generated else "builtin"
+
+    def file(self) -> Path:
+        """The same vectors in word2vec's format, for gensim."""
+        path = SCRATCH / "builtin.bin"
+        if not self.is_generated and not path.exists():
+            hotter("model", "export", "builtin", path)
+        return vector_file(self.words) if self.is_generated else path
+
+    def candidates(self) -> Vectors:
+        """As many vectors as hotter weighs, so that numpy is not made to scan the phrases too."""
+        if self.is_generated:
+            return unit_matrix(LARGE)
+        vectors: Vectors = KeyedVectors.load_word2vec_format(str(self.file()), binary=True).vectors
+        return vectors
+
+
+MODELS = [Model("built-in", len(LEXICON), is_generated=False), Model("155,000 words", LARGE), Model("3M words", HUGE)]
 
 
 def secret_of(count: int) -> str:
@@ -81,10 +119,10 @@ def other_game(guesses: int) -> Path:
     return path
 
 
-def library_seconds(model: str, games: list[Path]) -> dict[str, float]:
-    """From the `timings` example: each game's paste by its path, and `scan` and `read`."""
-    store = model if model == "builtin" else str(SCRATCH / "home" / "models" / f"{model}.hvs")
+def library_seconds(subject: str, *files: Path) -> dict[str, float]:
+    """What the `timings` example measures, for a model or for `connections`."""
+    first = subject if subject in ("builtin", "connections") else store_of(subject)
     timings: dict[str, float] = json.loads(
-        subprocess.check_output([ROOT / "target/release/examples/timings", store, *games])
+        subprocess.check_output([ROOT / "target/release/examples/timings", first, *files])
     )
     return timings

@@ -5,6 +5,7 @@ import os
 import statistics
 import subprocess
 import time
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 HOTTER = ROOT / "target" / "release" / "hotter"
 SCRATCH = ROOT / "target" / "benchmarks"
 ENVIRONMENT = {**os.environ, "HOTTER_HOME": str(SCRATCH / "home")}
+
+INTERFACES = LIBRARY, COMMAND, PROTOCOL, PAGE = "Library", "Command", "Line protocol", "Page"
 
 Json = dict[str, Any]
 
@@ -41,7 +44,9 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 def hotter(*arguments: str | Path, text: str = "") -> str:
     """Runs the binary to its end and returns its output."""
-    done = subprocess.run([HOTTER, *arguments], input=text, capture_output=True, text=True, env=ENVIRONMENT, check=False)
+    done = subprocess.run(
+        [HOTTER, *arguments], input=text, capture_output=True, text=True, env=ENVIRONMENT, check=False
+    )
     if done.returncode:
         raise RuntimeError(f"hotter {arguments}: {done.stderr}")
     return done.stdout
@@ -75,5 +80,42 @@ def conversation(*arguments: str | Path) -> Iterator[Conversation]:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=quiet, text=True, env=ENVIRONMENT) as child:
         try:
             yield Conversation(child)
+        finally:
+            child.kill()
+
+
+class Server:
+    """The page's API, on loopback."""
+
+    def __init__(self, url: str, pid: int) -> None:
+        self.url, self.pid = url, pid
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def post(self, path: str, body: Json) -> Json:
+        """Any status but 200 raises, which ends the benchmark."""
+        request = urllib.request.Request(
+            f"{self.url}api/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"}
+        )
+        with self.opener.open(request, timeout=120) as response:
+            reply: Json = json.load(response)
+            return reply
+
+    def play(self, request: Json, pastes: list[str]) -> list[float]:
+        """The seconds for each paste of one guessing game."""
+        saved, times = None, []
+        for text in pastes:
+            started = time.perf_counter()
+            saved = self.post("hunt", {**request, "saved": saved, "action": {"paste": text}})["saved"]
+            times.append(time.perf_counter() - started)
+        return times
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    command: list[str | Path] = [HOTTER, "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as child:
+        try:
+            assert child.stdout
+            yield Server(child.stdout.readline().split()[3], child.pid)
         finally:
             child.kill()

@@ -11,13 +11,14 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import generated
 import numpy as np
 from gensim.models import KeyedVectors
-from harness import SCRATCH, Row, conversation, hotter, peak_megabytes, seconds
+from harness import COMMAND, PROTOCOL, SCRATCH, Row, conversation, hotter, peak_megabytes, seconds
 
 BOARDS = 932
 WORDS = 1_000_000
@@ -43,7 +44,7 @@ def bench_rows() -> Iterator[Row]:
     boards = sum(len(json.loads(file.read_text(encoding="utf-8"))) for file in files)
     out = ["--out", str(SCRATCH / "bench"), "--replace"]
     ours = seconds(lambda: hotter("bench", "connections", *files, "--strategy", "article", *out), 3)
-    yield Row(f"bench: the article's four strategies, whole games on {boards} boards, with the report", "command", ours)
+    yield Row(f"bench: the article's four strategies, whole games on {boards} boards, with the report", COMMAND, ours)
 
     groups = np.array(list(itertools.combinations(range(16), 4)))
     tiles = np.random.default_rng(0).standard_normal((16, 256), dtype=np.float32)
@@ -54,14 +55,22 @@ def bench_rows() -> Iterator[Row]:
 
     ours = seconds(lambda: hotter("bench", "connections", *files, "--strategy", "brute-euclidean", "--json"), 3)
     peer = boards * seconds(first_guess, 50)
-    yield Row(f"bench: brute force on {boards} boards", "command", ours, peer, "numpy, first guesses only")
+    yield Row(f"bench: brute force on {boards} boards", COMMAND, ours, peer, "numpy, first guesses only")
+
+
+def cluster_rows() -> Iterator[Row]:
+    for count in [500, 5000]:
+        (SCRATCH / "list.txt").write_text("\n".join(common_words(count)), encoding="utf-8")
+        for method in ["kmeans", "equal-kmeans", "hierarchical", "dbscan", "leiden"]:
+            ours = seconds(partial(hotter, "words", "cluster", SCRATCH / "list.txt", "--method", method))
+            yield Row(f"words cluster, {method}, {count:,} words", COMMAND, ours)
 
 
 def graph_rows() -> Iterator[Row]:
     for count in [16, 1000, 5000]:
         (SCRATCH / "list.txt").write_text("\n".join(common_words(count)), encoding="utf-8")
         ours = seconds(lambda: hotter("graph", SCRATCH / "list.txt", "--out", SCRATCH / "graph", "--replace"))
-        yield Row(f"graph of {count} words, with its three files", "command", ours)
+        yield Row(f"graph of {count:,} words, with its three files", COMMAND, ours)
 
 
 def ask_all(neighbours: Callable[[str], list[str]]) -> tuple[float, list[list[str]]]:
@@ -91,14 +100,13 @@ def neighbour_rows() -> Iterator[Row]:
         peer, peer_answers, peer_memory = pool.submit(ask_gensim, generated.vector_file(WORDS)).result()
     if our_answers != peer_answers:
         raise RuntimeError("the neighbours differ from gensim's")
-    yield Row("words near, 1M × 300, one query", "line protocol", ours, peer, "gensim")
-    yield Row(
-        f"words near, 1M × 300, memory after {len(QUERIES)}", "line protocol", our_memory, peer_memory, "gensim", "MB"
-    )
+    yield Row("words near, 1M × 300, one query", PROTOCOL, ours, peer, "gensim")
+    yield Row(f"words near, 1M × 300, memory after {len(QUERIES)}", PROTOCOL, our_memory, peer_memory, "gensim", "MB")
 
 
 def run() -> Iterator[Row]:
     SCRATCH.mkdir(parents=True, exist_ok=True)
     yield from bench_rows()
+    yield from cluster_rows()
     yield from graph_rows()
     yield from neighbour_rows()

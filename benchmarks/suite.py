@@ -1,26 +1,33 @@
-"""Runs the benchmarks of each area, and prints a Markdown table for each."""
+"""Runs the benchmarks of each area, and prints a Markdown table for each: a row a task, a column an interface."""
 
 import importlib
 import sys
 
-from harness import SCRATCH, Row
+from harness import INTERFACES, SCRATCH, Row
 
 AREAS = ["vectors", "hunt", "page", "connections", "study", "training"]
 
 
+def figure(value: float) -> str:
+    return f"{value:,.{0 if value >= 10 else 1}f}"
+
+
 def shown(value: float, unit: str) -> str:
-    if unit == "s" and value < 1:
-        value, unit = 1000 * value, "ms"
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {unit}"
+    return f"{figure(1000 * value)} ms" if unit == "s" and value < 1 else f"{figure(value)} {unit}"
 
 
-def line(row: Row) -> str:
-    peer = (
-        ["", ""]
-        if row.peer is None
-        else [f"{shown(row.peer, row.unit)}, {row.peer_name}", f"{row.peer / row.ours:,.1f}"]
-    )
-    return "| " + " | ".join([row.task, row.interface, shown(row.ours, row.unit), *peer]) + " |"
+def cell(row: Row) -> str:
+    return shown(row.ours, row.unit) + ("" if row.peer is None else f" ({figure(row.peer / row.ours)}×)")
+
+
+def table(rows: list[Row]) -> str:
+    interfaces = [interface for interface in INTERFACES if any(row.interface == interface for row in rows)]
+    lines = [["Task", *interfaces, "Peer"], ["---"] * (len(interfaces) + 2)]
+    for task in dict.fromkeys(row.task for row in rows):
+        own = {row.interface: row for row in rows if row.task == task}
+        peers = {f"{shown(row.peer, row.unit)} {row.peer_name}": () for row in own.values() if row.peer is not None}
+        lines.append([task, *(cell(own[name]) if name in own else "" for name in interfaces), "; ".join(peers)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def main() -> None:
@@ -28,9 +35,7 @@ def main() -> None:
     for area in sys.argv[1:] or AREAS:
         if area not in AREAS:
             sys.exit(f"{area} is not one of {', '.join(AREAS)}")
-        print(f"\n## {area.capitalize()}\n\n| Task | Through | hotter | Peer | Peer ÷ hotter |\n|---|---|---|---|---|")
-        for row in importlib.import_module(area).run():
-            print(line(row), flush=True)
+        print(f"\n## {area.capitalize()}\n\n{table(list(importlib.import_module(area).run()))}", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from gensim.models.word2vec import LineSentence, Word2Vec
-from harness import ENVIRONMENT, HOTTER, SCRATCH, Row, hotter, peak_megabytes, seconds
+from harness import COMMAND, ENVIRONMENT, HOTTER, SCRATCH, Row, hotter, peak_megabytes, seconds
 
 ARCHITECTURES = ["cbow", "skip-gram"]
 THREADS = os.cpu_count() or 1
@@ -84,7 +84,7 @@ def run() -> Iterator[Row]:
         ours = seconds(partial(train_ours, corpus, architecture))
         peer = seconds(partial(train_gensim, corpus, architecture))
         task = f"train {architecture}, 5 epochs of {millions:.2f}M words ({corpus.stem})"
-        yield Row(task, "command", ours, peer, "gensim")
+        yield Row(task, COMMAND, ours, peer, "gensim")
     for copies in [1, 10]:
         task = f"memory to train on {copies * millions:.1f}M words"
-        yield Row(task, "command", training_megabytes(corpus, copies), unit="MB")
+        yield Row(task, COMMAND, training_megabytes(corpus, copies), unit="MB")

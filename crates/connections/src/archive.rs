@@ -1,14 +1,17 @@
 //! Puzzles with their answers, in JSON.
 
+use hotter_lexicon::without_wrapping;
 use itertools::Itertools;
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::paste::without_wrapping;
-use crate::{Board, Colour, Error, Puzzle};
+use crate::{Board, Colour, Error, MAX_PASTE_BYTES, Puzzle};
 
 /// The largest archive that is read, in bytes: room for over 100,000 puzzles.
 pub const MAX_ARCHIVE_BYTES: usize = 64 << 20;
+const MAX_PUZZLES: usize = 200_000;
 
 /// The puzzles of one file.
 #[derive(Clone, Debug, Default)]
@@ -23,25 +26,19 @@ impl Archive {
     /// Reads one puzzle, an array of them or one to a line. Each is in either of the NYT's shapes, or has
     /// `answers`: a list of `{level, group, members}`.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        if text.len() > MAX_ARCHIVE_BYTES {
-            return Err(Error::NotAPuzzle(format!("the file is over {} MiB", MAX_ARCHIVE_BYTES >> 20)));
-        }
-        let mut entries = Vec::new();
-        for value in serde_json::Deserializer::from_str(without_wrapping(text)).into_iter() {
-            match value.map_err(|error| Error::NotAPuzzle(format!("the JSON is not valid ({error})")))? {
-                Value::Array(values) => entries.extend(values),
-                value => entries.push(value),
-            }
-        }
-        if entries.is_empty() {
-            return Err(Error::NotAPuzzle("the file is empty".to_owned()));
-        }
-        let read = |(at, entry): (usize, &Value)| {
-            let name = name(entry).unwrap_or_else(|| format!("#{}", at + 1));
-            puzzle(name.clone(), entry).map_err(|error| (name, error))
-        };
-        let (puzzles, skipped) = entries.iter().enumerate().map(read).partition_result();
+        let read: Vec<_> = entries(text)?.into_par_iter().enumerate().map(read_entry).collect();
+        let (puzzles, skipped) = read.into_iter().partition_result();
         Ok(Self { puzzles, skipped })
+    }
+
+    /// One puzzle of a file, by its place, from 1, or else by its date. Malformed puzzles count towards the place.
+    pub fn pick(text: &str, wanted: &str) -> Result<Puzzle, Error> {
+        let entries = entries(text)?;
+        let by_place = wanted.parse::<usize>().ok().and_then(|place| place.checked_sub(1));
+        let is_named = |&at: &usize| entries[at].get().contains(wanted) && name(at, &value_of(entries[at])) == wanted;
+        let at = by_place.filter(|&at| at < entries.len()).or_else(|| (0..entries.len()).find(is_named));
+        let at = at.ok_or_else(|| Error::NoSuchPuzzle { wanted: wanted.to_owned(), count: entries.len() })?;
+        read_entry((at, entries[at])).map_err(|(_, fault)| fault)
     }
 
     /// The puzzle of a file that should hold just one.
@@ -55,9 +52,12 @@ impl Archive {
     }
 }
 
+/// The text of [`examples`].
+pub const EXAMPLE_ARCHIVE: &str = include_str!("../examples/boards/puzzles.json");
+
 /// Model-written puzzles for practice, demonstrations and tests.
 pub fn examples() -> Vec<Puzzle> {
-    Archive::parse(include_str!("../examples/boards/puzzles.json")).expect("the examples are valid").puzzles
+    Archive::parse(EXAMPLE_ARCHIVE).expect("the examples are valid").puzzles
 }
 
 #[derive(Deserialize)]
@@ -70,8 +70,49 @@ struct Answer {
     members: Vec<Value>,
 }
 
-fn name(entry: &Value) -> Option<String> {
-    ["date", "print_date", "id"].into_iter().find_map(|field| scalar(&entry[field]))
+/// The text of each puzzle. They are parsed one by one, because a tree of the whole file is many times its size.
+fn entries(text: &str) -> Result<Vec<&RawValue>, Error> {
+    #[derive(Deserialize)]
+    struct Wrapper<'a> {
+        #[serde(borrow, alias = "games", alias = "boards")]
+        puzzles: &'a RawValue,
+    }
+    let refuse = |reason: String| Error::NotAPuzzle(reason);
+    if text.len() > MAX_ARCHIVE_BYTES {
+        return Err(refuse(format!("the file is over {} MiB", MAX_ARCHIVE_BYTES >> 20)));
+    }
+    let invalid = |error| refuse(format!("only JSON is read, and the JSON is not valid ({error})"));
+    let mut entries = Vec::new();
+    for value in serde_json::Deserializer::from_str(without_wrapping(text)).into_iter::<&RawValue>() {
+        let value = value.map_err(invalid)?;
+        let wrapper = value.get().starts_with('{').then(|| serde_json::from_str::<Wrapper>(value.get()).ok());
+        match wrapper.flatten().map_or(value, |wrapper| wrapper.puzzles) {
+            list if list.get().starts_with('[') => {
+                entries.append(&mut serde_json::from_str(list.get()).map_err(invalid)?)
+            }
+            single => entries.push(single),
+        }
+        if entries.len() > MAX_PUZZLES {
+            return Err(refuse(format!("the file has over {MAX_PUZZLES} entries")));
+        }
+    }
+    if entries.is_empty() { Err(refuse("the file is empty".into())) } else { Ok(entries) }
+}
+
+/// Null for an entry that is far too large to be a puzzle.
+fn value_of(entry: &RawValue) -> Value {
+    let text = Some(entry.get()).filter(|text| text.len() <= MAX_PASTE_BYTES);
+    text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+}
+
+fn read_entry((at, entry): (usize, &RawValue)) -> Result<Puzzle, (String, Error)> {
+    let entry = value_of(entry);
+    puzzle(name(at, &entry), &entry).map_err(|fault| (name(at, &entry), fault))
+}
+
+fn name(at: usize, entry: &Value) -> String {
+    let given = ["date", "print_date", "id"].into_iter().find_map(|field| scalar(&entry[field]));
+    given.unwrap_or_else(|| format!("#{}", at + 1))
 }
 
 /// Spreadsheet tools turn a tile such as 2001 into a number.

@@ -90,7 +90,10 @@ fn count_advice(found: usize) -> &'static str {
     match found {
         4 | 8 | 12 => "Add each group that you have found on a line like \"correct: A, B, C, D\"",
         0..TILES => "Put one tile on each line, or commas between them",
-        _ => "If a tile has a space or a comma in it, put one tile on each line",
+        _ => {
+            "Take out any line that is not tiles, and give each guess its verdict. If a tile has a space or a comma in \
+             it, put one tile on each line"
+        }
     }
 }
 

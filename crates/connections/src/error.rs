@@ -33,6 +33,8 @@ pub enum Error {
     NotAPuzzle(String),
     #[error("the file holds {0} puzzles, but one board is needed")]
     ManyPuzzles(usize),
+    #[error("\"{wanted}\" is neither a puzzle's date nor a place from 1 to {count}")]
+    NoSuchPuzzle { wanted: String, count: usize },
     #[error("line {line}: {cause}")]
     OnLine { line: usize, cause: Box<Error> },
 }

@@ -42,7 +42,7 @@ mod tile_set;
 mod verdict;
 
 pub use advice::{Advice, LikelyGroup, LikelySolution, Odds, RedHerring};
-pub use archive::{Archive, MAX_ARCHIVE_BYTES, examples};
+pub use archive::{Archive, EXAMPLE_ARCHIVE, MAX_ARCHIVE_BYTES, examples};
 pub use board::{Board, MAX_TILE_CHARS};
 pub use error::Error;
 pub use evidence::{Evidence, Reason};

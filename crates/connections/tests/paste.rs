@@ -41,6 +41,11 @@ fn every_layout_gives_the_same_tiles() {
         AWKWARD.iter().zip(1..).map(|(tile, number)| format!("{number}. {tile}")).join("\n"),
         format!("Connections #571\n{}", AWKWARD.join("\n").replace(' ', "\u{a0}")),
         format!("```csv\n{}\n```", grid(&quoted, ",,")),
+        format!("July 1, 2025\n{}", AWKWARD.join("\n")),
+        format!("Words: {}", AWKWARD.join(", ")),
+        format!("{}\nConnections\nPuzzle #751\n🟨🟨🟨🟨\n🟩🟦🟩🟩", AWKWARD.join("\n")),
+        format!("| {} |", grid(&AWKWARD, " | ").replace('\n', " |\n| ").replacen('\n', "\n|---|---|---|---|\n", 1)),
+        json!({ "words": AWKWARD }).to_string(),
         quoted.join("\n"),
         quoted.join(" "),
         grid(&AWKWARD, ", "),
@@ -61,7 +66,9 @@ fn every_layout_gives_the_same_tiles() {
         assert!(looks_like_board(&layout), "{layout}");
     }
     let words = SIMPLE.split(' ').collect_vec();
-    assert_eq!([shown(SIMPLE), shown(&grid(&words, " "))], [words.clone(), words]);
+    for layout in [SIMPLE.to_owned(), grid(&words, " "), format!("['{}']", words.join("', '"))] {
+        assert_eq!(shown(&layout), words, "{layout}");
+    }
 }
 
 #[test]
@@ -70,6 +77,7 @@ fn a_game_in_progress_can_be_typed_or_copied_from_the_page() {
     let games = [
         format!("{SIMPLE}\none away: EEL, FOX, GNU, JAY\ncorrect: ANT, BEE, COW, DOG"),
         format!("{SIMPLE}\neel fox gnu jay One away...\nant bee cow dog = Correct"),
+        format!("{SIMPLE}\nEEL/FOX/GNU/JAY: one away\n2. ANT, BEE, COW, DOG -> correct"),
         format!("{rest}\nEEL\tFOX\tGNU\tJAY\tone away\nANT, BEE, COW, DOG (correct)"),
         format!("FARM, MOSTLY\nANT, BEE, COW, DOG\n{rest}\nONE AWAY, EEL, FOX, GNU, JAY"),
     ];
@@ -118,6 +126,22 @@ fn guessing_games_do_not_look_like_boards() {
     ];
     assert!(!games.iter().any(|game| looks_like_board(game)));
     assert!(looks_like_board(&SIMPLE.replace(" PIG", "")));
+}
+
+#[test]
+fn a_puzzle_is_picked_by_its_date_or_its_place_among_all_of_the_files() {
+    let tiles = SIMPLE.split(' ').collect_vec();
+    let answers = tiles.chunks(4).map(|members| json!({ "members": members })).collect_vec();
+    let puzzles = json!([{ "date": "broken" }, { "date": "second", "answers": answers }, { "answers": answers }]);
+    for text in [puzzles.to_string(), json!({ "puzzles": puzzles }).to_string()] {
+        let pick = |wanted| Archive::pick(&text, wanted).map(|puzzle| puzzle.name);
+        assert_eq!([pick("2"), pick("second"), pick("3")].map(Result::unwrap), ["second", "second", "#3"]);
+        assert!(matches!(
+            (pick("1"), pick("4")),
+            (Err(Error::NotAPuzzle(_)), Err(Error::NoSuchPuzzle { count: 3, .. }))
+        ));
+    }
+    assert!(Archive::parse(&"0 ".repeat(200_001)).unwrap_err().to_string().contains("over 200000"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The command line's shape.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use hotter_hunt::Game;
 
@@ -19,40 +19,47 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "hotter", version, after_help = EXAMPLES)]
 pub enum Command {
     /// Help with a game of Semantle
+    #[command(after_help = hunt::examples(Game::Semantle, "river 21.55"))]
     Semantle(hunt::Args),
     /// Help with a game of Cemantix or Cemantle
+    #[command(after_help = hunt::examples(Game::Cemantix, "river 21,55"))]
     Cemantix(hunt::Args),
     /// Help with a game of Pimantle
+    #[command(after_help = hunt::examples(Game::Pimantle, "river 0.22"))]
     Pimantle(hunt::Args),
     /// Help with a game of Contexto
+    #[command(after_help = hunt::examples(Game::Contexto, "river 585"))]
     Contexto(hunt::Args),
     /// Help with a game of Proximity
+    #[command(after_help = hunt::examples(Game::Proximity, "river cold"))]
     Proximity(hunt::Args),
     /// Help with an NYT Connections board
     Connections(connections::Args),
     /// Play a practice game, or watch the solver play one
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Examples:\n  hotter play connections\n  hotter play semantle --auto")]
     Play(Play),
     /// Compare strategies and models over many games
     Bench(bench::Args),
     /// Draw the similarity graph of a board, a word list or a game
     Graph(graph::Args),
     /// Explore a model
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Examples:\n  hotter words near river\n  hotter words analogy man king woman")]
     Words(words::Command),
     /// Install, list, train and remove models
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Examples:\n  hotter model list\n  hotter model get google-news")]
     Model(model::Command),
     /// Open the page in your browser
     Serve(web::Args),
     /// Print a completion script for your shell
+    #[command(after_help = "Example:\n  hotter completions fish > ~/.config/fish/completions/hotter.fish")]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
     /// Write the manual pages
+    #[command(after_help = "Example:\n  hotter man ~/.local/share/man/man1")]
     Man {
-        /// The folder to write them in, such as ~/.local/share/man/man1
+        /// The folder to write them in
         folder: std::path::PathBuf,
     },
 }
@@ -60,14 +67,19 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Play {
     /// Play Semantle
+    #[command(after_help = hunt::play_examples(Game::Semantle))]
     Semantle(hunt::PlayArgs),
     /// Play Cemantix
+    #[command(after_help = hunt::play_examples(Game::Cemantix))]
     Cemantix(hunt::PlayArgs),
     /// Play Pimantle
+    #[command(after_help = hunt::play_examples(Game::Pimantle))]
     Pimantle(hunt::PlayArgs),
     /// Play Contexto
+    #[command(after_help = hunt::play_examples(Game::Contexto))]
     Contexto(hunt::PlayArgs),
     /// Play Proximity
+    #[command(after_help = hunt::play_examples(Game::Proximity))]
     Proximity(hunt::PlayArgs),
     /// Play a Connections board
     Connections(connections::PlayArgs),
@@ -97,7 +109,7 @@ impl Command {
             Self::Man { folder } => {
                 let written =
                     std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Self::command(), &folder));
-                anyhow::Context::with_context(written, || folder.display().to_string())
+                written.with_context(|| folder.display().to_string())
             }
         }
     }

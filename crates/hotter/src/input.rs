@@ -4,7 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use hotter_vectors::Model;
+use itertools::Itertools;
+
+use crate::terminal::{a_few, note, say_json};
 
 /// The most text in a paste, a board, an archive or a word list.
 const MAX_TEXT_BYTES: u64 = 64 << 20;
@@ -49,19 +53,35 @@ pub fn read_word_list(path: &Path) -> Result<Vec<String>> {
     Ok(words)
 }
 
+/// Says how much of a `--words` list the model lacks, which is how a misread list shows itself.
+pub fn note_unlisted(words: &[String], model: &Model) {
+    let missing = words.iter().filter(|word| model.find_listed(word).is_none()).collect_vec();
+    if !missing.is_empty() {
+        note(format_args!(
+            "the model lacks {} of the {} listed words: {}",
+            missing.len(),
+            words.len(),
+            a_few(&missing)
+        ));
+    }
+}
+
 /// Answers each line of standard input with one JSON object. A bad line gets `{"error": …}`, and the talk goes on.
 pub fn answer_lines<T: serde::Serialize>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
     let mut line = Vec::new();
     loop {
         line.clear();
-        match io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
+        let reply = match io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
             0 => return Ok(()),
-            MAX_LINE_BYTES => bail!("standard input: a line is longer than {MAX_LINE_BYTES} bytes"),
-            _ => {}
-        }
-        match answer(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim()) {
-            Ok(reply) => crate::terminal::say_json(&reply)?,
-            Err(error) => crate::terminal::say_json(&serde_json::json!({ "error": format!("{error:#}") }))?,
+            MAX_LINE_BYTES if !line.ends_with(b"\n") => {
+                io::stdin().lock().skip_until(b'\n')?;
+                Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes"))
+            }
+            _ => answer(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim()),
+        };
+        match reply {
+            Ok(reply) => say_json(&reply)?,
+            Err(error) => say_json(&serde_json::json!({ "error": format!("{error:#}") }))?,
         }
     }
 }

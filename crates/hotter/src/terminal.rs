@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -29,15 +30,32 @@ pub fn say_json(value: &impl Serialize) -> Result<()> {
 
 /// Prints rows as aligned columns, the first row as their heading.
 pub fn say_table(rows: &[Vec<String>]) -> Result<()> {
+    let styles = std::iter::once(FAINT).chain(std::iter::repeat(Style::new()));
+    aligned(rows).iter().zip(styles).try_for_each(|(line, style)| say(format_args!("{style}{line}{style:#}")))
+}
+
+/// Prints rows as aligned columns, with no heading.
+pub fn say_columns(rows: &[Vec<String>]) -> Result<()> {
+    aligned(rows).iter().try_for_each(say)
+}
+
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(plain).collect()).collect();
     let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
     let widths: Vec<_> = (0..).map_while(width).collect();
-    for (at, row) in rows.iter().enumerate() {
-        let line: String = row.iter().zip(&widths).map(|(cell, width)| padded(cell, width + 2)).collect();
-        let style = if at == 0 { FAINT } else { Style::new() };
-        say(format_args!("{style}{}{style:#}", line.trim_end()))?;
-    }
-    Ok(())
+    let line = |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).join("  ");
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}
+
+/// The first few of some words, each cut short, to name in a note.
+pub fn a_few(words: &[impl Display]) -> String {
+    const SHOWN: usize = 8;
+    words
+        .iter()
+        .take(SHOWN)
+        .map(|word| format!("{word:.40}"))
+        .chain((words.len() > SHOWN).then(|| "…".into()))
+        .join(", ")
 }
 
 /// Tells the user something on stderr.

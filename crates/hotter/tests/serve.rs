@@ -80,3 +80,23 @@ fn the_answer_is_sent_only_when_asked_for() {
         server.post("/api/hunt", &json!({ "game": "semantle", "saved": discreet["saved"], "advice": true }));
     assert_eq!(open["advice"]["guess"], "harbor");
 }
+
+#[test]
+fn a_reply_does_not_depend_on_the_games_that_came_before() {
+    let server = Server::start();
+    let send = |saved: &Value, text: &str| {
+        server
+            .post(
+                "/api/hunt",
+                &json!({ "game": "semantle", "saved": saved, "action": { "paste": text }, "advice": true }),
+            )
+            .1
+    };
+    let whole = send(&Value::Null, "river 21.55\nboat 47.61");
+    let first = send(&Value::Null, "river 21.55");
+    send(&first["saved"], "piano 80.10");
+    send(&Value::Null, "river 21.55");
+    let by_turns = send(&first["saved"], "boat 47.61");
+    assert_eq!((&by_turns["saved"], &by_turns["advice"]), (&whole["saved"], &whole["advice"]));
+    assert_ne!(first["advice"], whole["advice"]);
+}

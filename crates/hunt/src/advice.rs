@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+const LONGEST_QUOTE: usize = 80;
+
 /// What the solver makes of a game so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Advice {
@@ -52,6 +54,7 @@ impl fmt::Display for Note {
         | Self::NoValue { word, line }
         | Self::Overruled { word, line }
         | Self::Slip { word, line, .. }) = self;
+        let word = if word.chars().count() > LONGEST_QUOTE { &format!("{word:.LONGEST_QUOTE$}…") } else { word };
         if let Some(line) = line {
             write!(formatter, "line {line}: ")?;
         }

@@ -37,7 +37,7 @@ impl Field {
     /// With the game's own `words`, those are the field. Otherwise it is the model's lower-case words.
     pub fn new(model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
         let mut rows: Vec<Row> = match words {
-            Some(words) => words.iter().filter_map(|word| find_listed(model, word)).unique().collect(),
+            Some(words) => words.iter().filter_map(|word| model.find_listed(word)).unique().collect(),
             None => lower_case_rows(model),
         };
         let is_partial = words.is_none() && rows.len() == MAX_CANDIDATES;
@@ -118,11 +118,6 @@ fn lower_case_rows(model: &Model) -> Vec<Row> {
 /// Games rank single letters too, though we never suggest one.
 fn is_lower_case(token: &str) -> bool {
     is_plain_word(token) || matches!(token.as_bytes(), [b'a'..=b'z'])
-}
-
-fn find_listed(model: &Model, word: &str) -> Option<Row> {
-    let joined = word.replace(' ', "_");
-    model.find(&joined.to_lowercase()).or_else(|| model.find(&joined))
 }
 
 /// Looks both at the first words and all through, since the order may be by frequency or by spelling.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hotter_vectors::{Progress, Row};
 
-use crate::belief::Verdict;
+use crate::belief::{ENOUGH_SCORES, Verdict};
 use crate::evidence::{self, Reading};
 use crate::session::Record;
 use crate::strategy::{Method, Turn, long_shot};
@@ -36,11 +36,12 @@ impl Position {
             reading.evidence.starts_with(&earlier.reading.evidence)
                 && useful_banner(&solver, &earlier.record, &earlier.reading) == banner
         };
+        let turn = turn(&solver, &reading, &prior, progress);
         let (mut method, seen) = match earlier.filter(leads_here) {
             Some(earlier) => (earlier.method, earlier.reading.evidence.len()),
-            None => (solver.options.strategy.start(&solver, banner, progress), 0),
+            None => (solver.options.strategy.start(&turn, banner), 0),
         };
-        let verdict = method.weigh(&turn(&solver, &reading, &prior, progress), seen);
+        let verdict = method.weigh(&turn, seen);
         Self { solver, record, reading, verdict, prior, method, advice: OnceCell::new() }
     }
 
@@ -116,5 +117,5 @@ fn turn<'a>(solver: &'a Solver, reading: &'a Reading, prior: &'a [f32], progress
 /// Three exact scores leave a banner nothing to add, and its table can take a while to build.
 fn useful_banner<'a>(solver: &Solver, record: &'a Record, reading: &Reading) -> &'a [Landmark] {
     let is_exact = solver.game().rules().scale.is_some_and(|scale| scale.is_fine());
-    if is_exact && reading.evidence.len() >= 3 { &[] } else { &record.banner }
+    if is_exact && reading.evidence.len() >= ENOUGH_SCORES { &[] } else { &record.banner }
 }

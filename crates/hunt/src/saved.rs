@@ -1,5 +1,6 @@
 use std::num::NonZeroU32;
 
+use hotter_lexicon::without_wrapping;
 use serde::{Deserialize, Serialize};
 
 use crate::{Clue, Error, Game, Landmark, Session};
@@ -27,7 +28,7 @@ pub struct SavedGame {
 impl SavedGame {
     /// Whether `text` is meant as a saved game, and not as a paste.
     pub fn is_save(text: &str) -> bool {
-        text.trim_start().starts_with('{') && text.contains("\"hotter_save\"")
+        without_wrapping(text).trim_start().starts_with('{') && text.contains("\"hotter_save\"")
     }
 
     /// Reads the JSON that serialising this gives.
@@ -36,6 +37,7 @@ impl SavedGame {
         struct Version {
             hotter_save: u32,
         }
+        let text = without_wrapping(text);
         let bad = |error: serde_json::Error| Error::BadSave(error.to_string());
         match serde_json::from_str::<Version>(text).map_err(bad)?.hotter_save {
             ..=SAVE_VERSION => serde_json::from_str(text).map_err(bad),

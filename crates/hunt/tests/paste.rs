@@ -17,6 +17,7 @@ fn semantle_tables_in_every_layout() {
         "2 cold −3.80 far 1 New York 29.65 566/1000",
         "\"#\",\"Guess\"\r\n\"1\",\"New York\",\"29,65\",\"566/1000\"\r\n\"2\",\"cold\",\"-3,8\",\"tepid\"\r\n",
         "1.0,New York,2.965E+01,566/1000\n2.0,cold,-３.８,far",
+        "guess,similarity,rank\nNew York,29.65,566/1000\ncold,(3.80),(cold)",
         "Semantle #812\n1,New York,29.65,566/1000\n2,cold,-3.80,(cold)",
         "| New York | 29.65 | 566/1000 |\n| cold | -3.80 | 1000위 이상 |",
     ];
@@ -34,6 +35,10 @@ fn typed_scores_with_any_separator() {
         "sea - 21.5%\rhot dog = 7.00",
         "sea21.50 hot dog7.00",
         "score,word,number\n21.50,sea,1\n7.00,hot dog,2",
+        "word\tguess\tscore\nhot dog\t2\t7\nsea\t1\t21,5",
+        "word;score\rsea;21,5\rhot dog;7\rTotal;28,5",
+        "# played 2 Jan 2027\nsea 21,500\nhot dog 700e-2",
+        "```json\n[{\"word\": \"sea\", \"score\": 21.5}, {\"score\": 7, \"word\": \"hot dog\"}]\n```",
     ];
     for layout in layouts {
         assert_eq!(read(Game::Semantle, layout), "sea 21.50 | hot dog 7.00", "{layout:?}");
@@ -42,6 +47,19 @@ fn typed_scores_with_any_separator() {
         read(Game::Semantle, "xyzzy unknown\nunknown 3.1\nfar unknown"),
         "xyzzy unknown | unknown 3.10 | far unknown"
     );
+}
+
+#[test]
+fn a_heading_settles_whether_a_comma_is_decimal() {
+    assert_eq!(read(Game::Cemantix, "word,score,rank\nriver,40,94"), "river 40.00 94");
+    assert_eq!(read(Game::Cemantix, "word,score\nriver,40,94"), "river 40.94");
+}
+
+#[test]
+fn a_guess_that_is_a_number_is_set_aside_and_not_given_to_the_last_one() {
+    let paste = Paste::read("boat 47.61\n1984 12.30\nsea 30.10", Game::Semantle).unwrap();
+    assert_eq!(paste.clues.iter().join(" | "), "boat 47.61 | sea 30.10");
+    assert_eq!(paste.skipped, [(2, "1984 12.30".into())]);
 }
 
 #[test]
@@ -66,6 +84,10 @@ fn ranks_under_counters_and_run_together() {
         "game 585.0\ncold 15 621",
         "Exported: 2027-01-02\nrank;word\n585;game\ncold;15621",
         "1. game 585\n2. cold 15.621",
+        "word,guess,rank\ncold,2,15621\ngame,1,585",
+        "word,rank,guess\ncold,15621,2\ngame,585,1",
+        "Monday 4 January\ngame 585\ncold 15621",
+        "I played contexto.me #812 and got it in 14 guesses.\n\n🟩🟩 3\n🟥 7\ngame 585\ncold 15621",
     ];
     for layout in layouts {
         assert_eq!(read(Game::Contexto, layout), "game 585 | cold 15621", "{layout:?}");

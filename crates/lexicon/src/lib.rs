@@ -13,6 +13,7 @@
 
 mod entry;
 mod offensive;
+mod pasted;
 mod spelling;
 mod word_list;
 
@@ -22,6 +23,7 @@ use foldhash::HashMap;
 
 pub use entry::{Entry, Facts, PartOfSpeech};
 pub use offensive::is_offensive;
+pub use pasted::{SEPARATORS, TITLE_LINES, split_row, without_marker, without_total, without_wrapping};
 pub use spelling::{is_plain_word, spellings, without_accents};
 pub use word_list::parse_word_list;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use hotter_lexicon::Lexicon;
-use hotter_vectors::{Description, ImportOptions, Progress, StoreWriter, Unit};
+use hotter_vectors::{Description, ImportOptions, Progress, StoreWriter, Unit, listed_forms};
 
 use crate::{Catalogue, Encoder, Error, Hub, HubFile};
 
@@ -122,7 +122,7 @@ fn import_from_hub(
     // An early end is forgiven only where we cut the file ourselves. Another client's copy is the whole file.
     let length = fs::metadata(&download).map_err(Error::file(&download))?.len();
     let import = ImportOptions {
-        words: options.words.clone().map(|words| words.into_iter().collect()),
+        words: options.words.as_ref().map(|words| words.iter().flat_map(|word| listed_forms(word)).collect()),
         member: member.map(str::to_owned),
         head_only: file.head == Some(length),
         source: Some(format!("{}/{}", file.repository, file.name)),

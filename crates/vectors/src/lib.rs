@@ -34,7 +34,7 @@ pub use error::{Cause, Error};
 pub use formats::{ImportOptions, Imported, import};
 pub use integer::RoundedRows;
 pub use matrix::{Matrix, PackedMatrix};
-pub use model::{Model, Row};
+pub use model::{Model, Row, listed_forms};
 pub use nearest::{Metric, Neighbour};
 pub use progress::{Progress, Silent, Unit};
 pub use scan::Scan;

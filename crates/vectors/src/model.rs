@@ -8,6 +8,12 @@ use crate::{Cause, Description, Matrix, Section, Vocabulary, kernels};
 /// A word's place in a model.
 pub type Row = u32;
 
+/// The spellings that a word from a user's list stands for, likeliest first.
+pub fn listed_forms(word: &str) -> [String; 3] {
+    let joined = word.replace(' ', "_");
+    [joined.to_lowercase(), joined, word.to_owned()]
+}
+
 /// Words with their vectors. Cheap to open and safe to share between threads.
 pub struct Model {
     pub(crate) vocabulary: Vocabulary,
@@ -118,6 +124,11 @@ impl Model {
     /// The row of exactly this spelling.
     pub fn find(&self, word: &str) -> Option<Row> {
         self.vocabulary.find(word)
+    }
+
+    /// The row of a word from a user's list, where case may differ and a phrase has spaces for `_`.
+    pub fn find_listed(&self, word: &str) -> Option<Row> {
+        listed_forms(word).iter().find_map(|form| self.find(form))
     }
 
     /// The length that the vector had in its source.

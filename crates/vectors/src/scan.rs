@@ -14,16 +14,7 @@ const INTEGER_PRODUCT_QUERIES: usize = 16;
 impl Model {
     /// The dot product of each query (a row of the result) with the unit vector of each of `rows` (a column).
     pub fn cosines(&self, queries: &Matrix, rows: &[Row]) -> Matrix {
-        let scan = self.scan(queries);
-        let mut result = Matrix::zeros(queries.rows(), rows.len());
-        let mut strips: Vec<Vec<&mut [f32]>> = rows.chunks(BLOCK).map(|_| Vec::new()).collect();
-        for line in result.values_mut().chunks_mut(rows.len().max(1)) {
-            strips.iter_mut().zip(line.chunks_mut(BLOCK)).for_each(|(strip, part)| strip.push(part));
-        }
-        strips.into_par_iter().zip(rows.par_chunks(BLOCK)).for_each(|(strip, rows)| {
-            strip.into_iter().zip(scan.block(rows).iter()).for_each(|(part, dots)| part.copy_from_slice(dots));
-        });
-        result
+        self.scan(queries).all(rows)
     }
 
     /// Gets `queries` ready to give what [`cosines`](Self::cosines) would, a block at a time.
@@ -31,24 +22,33 @@ impl Model {
         if self.exact.is_empty() {
             self.rough_scan(queries)
         } else {
-            Scan { model: self, queries: Queries::Exact(queries) }
+            Scan { model: self, count: queries.rows(), queries: Queries::Exact(queries) }
         }
     }
 
     /// Like [`scan`](Self::scan), from a quarter of the bytes. A cosine may be off by about 0.001.
     pub fn rough_scan(&self, queries: &Matrix) -> Scan<'_> {
         let rounded = queries.iter().map(Rounded::for_coarse_rows);
-        let queries = match rounded.len() {
+        let count = queries.rows();
+        let queries = match count {
             INTEGER_PRODUCT_QUERIES.. => Queries::ManyRough(Panels::new(self.dims, rounded.map(Rounded::into_parts))),
             _ => Queries::FewRough(rounded.collect()),
         };
-        Scan { model: self, queries }
+        Scan { model: self, count, queries }
+    }
+
+    /// Six standard deviations of the error in a rough cosine with `row`.
+    #[inline]
+    pub fn roughness(&self, row: Row) -> f32 {
+        // Each value is off by up to half a step, evenly, which is a deviation of a step over √12.
+        1.75 * self.steps[row as usize]
     }
 }
 
 /// Queries to compare with one block of rows after another, so that the results can be used while still in the cache.
 pub struct Scan<'a> {
     model: &'a Model,
+    count: usize,
     queries: Queries<'a>,
 }
 
@@ -61,6 +61,19 @@ enum Queries<'a> {
 impl Scan<'_> {
     /// A good number of rows for a block.
     pub const BLOCK: usize = BLOCK;
+
+    /// [`block`](Self::block) for any number of rows, on every core.
+    pub fn all(&self, rows: &[Row]) -> Matrix {
+        let mut result = Matrix::zeros(self.count, rows.len());
+        let mut strips: Vec<Vec<&mut [f32]>> = rows.chunks(BLOCK).map(|_| Vec::new()).collect();
+        for line in result.values_mut().chunks_mut(rows.len().max(1)) {
+            strips.iter_mut().zip(line.chunks_mut(BLOCK)).for_each(|(strip, part)| strip.push(part));
+        }
+        strips.into_par_iter().zip(rows.par_chunks(BLOCK)).for_each(|(strip, rows)| {
+            strip.into_iter().zip(self.block(rows).iter()).for_each(|(part, dots)| part.copy_from_slice(dots));
+        });
+        result
+    }
 
     /// The dot product of each query (a row of the result) with the unit vector of each of `rows` (a column).
     pub fn block(&self, rows: &[Row]) -> Matrix {
@@ -92,24 +105,25 @@ impl Scan<'_> {
 
     fn few_rough(&self, queries: &[Rounded], rows: &[Row]) -> Matrix {
         let mut result = Matrix::zeros(queries.len(), rows.len());
-        let (fours, rest) = queries.as_chunks::<4>();
-        let (four_results, rest_results) = result.values_mut().split_at_mut(4 * fours.len() * rows.len());
-        self.in_groups(fours, rows, four_results);
-        self.in_groups(rest.as_chunks::<1>().0, rows, rest_results);
+        for (group, results) in queries.chunks(4).zip(result.values_mut().chunks_mut(4 * rows.len().max(1))) {
+            match group {
+                [a] => self.together([a], rows, results),
+                [a, b] => self.together([a, b], rows, results),
+                [a, b, c] => self.together([a, b, c], rows, results),
+                _ => self.together::<4>(std::array::from_fn(|at| &group[at]), rows, results),
+            }
+        }
         result
     }
 
-    /// The queries of a group share the work of reading each row.
-    fn in_groups<const N: usize>(&self, groups: &[[Rounded; N]], rows: &[Row], results: &mut [f32]) {
+    /// The queries share the work of reading each row.
+    fn together<const N: usize>(&self, queries: [&Rounded; N], rows: &[Row], results: &mut [f32]) {
         let (Model { coarse, dims, .. }, steps) = (self.model, &self.model.steps[..]);
-        let mut results = results.iter_mut();
-        for queries in groups {
-            let mut dots = vec![[0; N]; rows.len()];
-            integer_dots(queries.each_ref().map(|query| &query.values[..]), prefetched(coarse, *dims, rows), &mut dots);
-            for (at, query) in queries.iter().enumerate() {
-                for ((dots, &row), result) in dots.iter().zip(rows).zip(&mut results) {
-                    *result = dots[at] as f32 * query.step * steps[row as usize];
-                }
+        let mut dots = vec![[0; N]; rows.len()];
+        integer_dots(queries.map(|query| &query.values[..]), prefetched(coarse, *dims, rows), &mut dots);
+        for (at, (query, results)) in queries.iter().zip(results.chunks_mut(rows.len())).enumerate() {
+            for ((dots, &row), result) in dots.iter().zip(rows).zip(results) {
+                *result = dots[at] as f32 * query.step * steps[row as usize];
             }
         }
     }

@@ -93,6 +93,13 @@ fn odd_tokens_keep_their_own_rows() {
 }
 
 #[test]
+fn one_dimension_of_text_and_padding_after_binary_rows_are_read() {
+    let import = |bytes: &[u8]| Folder::new().import(bytes, &ImportOptions::default()).unwrap();
+    assert_eq!(import("2 1\na 0.25\né -0.75\n".as_bytes()).raw_vector(1), [-0.75]);
+    assert_eq!(import(&[binary("\n"), vec![0; 5]].concat()).len(), 3);
+}
+
+#[test]
 fn a_limit_and_a_word_list_choose_rows() {
     let limited = ImportOptions { limit: Some(2), ..ImportOptions::default() };
     assert_eq!(words(&Folder::new().import(&binary(""), &limited).unwrap()), ["river", "sea"]);
@@ -103,8 +110,12 @@ fn a_limit_and_a_word_list_choose_rows() {
 #[test]
 fn a_wrong_file_is_named_with_its_cause_and_leaves_nothing() {
     let cut = |mut bytes: Vec<u8>| bytes.drain(..bytes.len() - 12).collect::<Vec<_>>();
-    let cases: [(Vec<u8>, &str); 10] = [
+    let cases: [(Vec<u8>, &str); 14] = [
         (Vec::new(), "empty"),
+        (b"BZh91AY".into(), "bzip2"),
+        (TEXT.replace('\n', "\r").into(), "carriage return"),
+        (b"0.25\t0.5\t1\n0.5\t1\t2\n".into(), "all numbers"),
+        (b"1 2\ntiny 1e-22 2e-23\n".into(), "no usable vectors"),
         (b"<!doctype html>\n".into(), "web page"),
         (b"\x80\x04\x95gensim".into(), "pickle"),
         (b"4000000000 4000000000\nriver ".into(), "limits"),

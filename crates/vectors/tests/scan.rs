@@ -46,10 +46,11 @@ proptest! {
         let mut rounded = Matrix::zeros(0, 0);
         RoundedRows::new(&model, &rows).cosines_into(&guesses, &mut rounded);
         let rough = model.rough_scan(&model.gather(&guesses)).block(&rows);
-        for (result, error) in [(rounded, 6.0 * RoundedRows::DEVIATION), (rough, 0.005)] {
+        let errors: [&dyn Fn(Row) -> f32; 2] = [&|_| 6.0 * RoundedRows::DEVIATION, &|row| model.roughness(row)];
+        for (result, error) in [rounded, rough].into_iter().zip(errors) {
             prop_assert_eq!((result.rows(), result.cols()), (guesses.len(), words));
             for (&guess, cosines) in guesses.iter().zip(result.iter()) {
-                prop_assert!(rows.iter().zip(cosines).all(|(&row, cosine)| (cosine - model.cosine(guess, row)).abs() < error));
+                prop_assert!(rows.iter().zip(cosines).all(|(&row, cosine)| (cosine - model.cosine(guess, row)).abs() < error(row)));
             }
         }
     }

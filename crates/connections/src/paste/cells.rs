@@ -1,12 +1,13 @@
 //! Splitting a line into tiles.
 
+use hotter_lexicon::{SEPARATORS, split_row, without_marker};
 use itertools::Itertools;
 
-/// The separator that the lines use, if most of them use one. Tiles can hold commas, so those come last.
+/// The separator that the lines use, if most of them use one.
 pub fn separator(lines: &[&str]) -> Option<char> {
     let is_unquoted_in = |line: &str, separator| line.trim().split('"').step_by(2).any(|part| part.contains(separator));
     let users = |separator: char| lines.iter().filter(|line| is_unquoted_in(line, separator)).count();
-    ['\t', ';', '|', ','].into_iter().find(|&separator| 2 * users(separator) >= lines.len().max(1))
+    SEPARATORS.into_iter().find(|&separator| 2 * users(separator) >= lines.len().max(1))
 }
 
 /// The cells of a row, which may be quoted as in CSV. Empty cells count only between full ones.
@@ -14,12 +15,7 @@ pub fn cells(line: &str, separator: char) -> Vec<String> {
     // With a space after each separating comma, one without is part of a tile such as 20,000.
     let protects_numbers = separator == ',' && line.contains(", ");
     let line = if protects_numbers { quote_numbers(line) } else { line.to_owned() };
-    let spaced_quote = format!("{separator} \"");
-    let line = line.replace(&spaced_quote, &spaced_quote.replace(' ', ""));
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).delimiter(separator as u8).from_reader(line.trim().as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    let mut cells = record.iter().map(str::trim).skip_while(|cell| cell.is_empty()).map(str::to_owned).collect_vec();
+    let mut cells = split_row(line.trim(), separator).into_iter().skip_while(String::is_empty).collect_vec();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
@@ -45,8 +41,8 @@ pub fn between_spaces(line: &str) -> Vec<String> {
 pub fn one_to_a_line(lines: &[&str]) -> Vec<String> {
     let all_have = |strip: fn(&str) -> Option<&str>, lines: &[&str]| lines.iter().all(|line| strip(line).is_some());
     let mut lines = lines.iter().map(|line| line.trim()).collect_vec();
-    if all_have(without_marker, &lines) {
-        lines = lines.into_iter().filter_map(without_marker).collect();
+    if all_have(without_bullet, &lines) {
+        lines = lines.into_iter().filter_map(without_bullet).collect();
     }
     if all_have(|line| line.strip_suffix([',', ';']), &lines[..lines.len().saturating_sub(1)]) {
         lines = lines.into_iter().map(|line| line.trim_end_matches([',', ';'])).collect();
@@ -55,8 +51,7 @@ pub fn one_to_a_line(lines: &[&str]) -> Vec<String> {
     lines.into_iter().map(|line| unquoted(line).unwrap_or_else(|| line.to_owned())).collect()
 }
 
-fn without_marker(line: &str) -> Option<&str> {
-    let (marker, tile) = line.split_once(char::is_whitespace)?;
-    let is_number = marker.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u8>().is_ok());
-    (is_number || ["-", "*", "•"].contains(&marker)).then(|| tile.trim())
+/// Every tile of a board may start with a number, as in "7 UP", so only "7." or "7)" counts as a marker.
+pub fn without_bullet(line: &str) -> Option<&str> {
+    without_marker(line).filter(|_| line.split_whitespace().next().is_some_and(|marker| marker.parse::<u64>().is_err()))
 }

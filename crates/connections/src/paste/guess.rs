@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{between_gaps, between_spaces, cells, separator};
+use super::cells::{between_gaps, between_spaces, cells, separator, without_bullet};
 use crate::{Board, Error, GROUP_SIZE, MAX_TILE_CHARS, TILES, TileSet, Turn, Verdict};
 
 const LONGEST_GUESS_BYTES: usize = 4 * GROUP_SIZE * (MAX_TILE_CHARS + 4);
@@ -16,8 +16,12 @@ pub fn parse_guess(board: &Board, text: &str) -> Result<TileSet, Error> {
     if let Some(Ok(group)) = separated {
         return Ok(group);
     }
-    let words = text.split_whitespace().collect_vec();
-    match segment(board, &words, GROUP_SIZE) {
+    // A tile may hold any of these marks, so they are dropped only if the text makes no sense with them.
+    let bare = without_bullet(text.trim())
+        .unwrap_or(text)
+        .trim_end_matches([' ', '-', '>', '→'])
+        .replace(['/', '+', ','], " ");
+    match [text, &bare].iter().find_map(|text| segment(board, &text.split_whitespace().collect_vec(), GROUP_SIZE)) {
         Some(group) => Ok(group),
         None => separated.unwrap_or_else(|| board.group(&longest_matches(board, &between_spaces(text)))),
     }
@@ -37,7 +41,7 @@ pub(super) fn reads_as_turn(line: &str) -> bool {
     split_verdict(line, Verdict::spelt_out).any(|(_, tiles)| {
         let count = loose_tiles(tiles).len();
         let marks = |text: &str| text.matches([':', '=']).count();
-        let is_marked = marks(line) > marks(tiles) && count > 1;
+        let is_marked = marks(line) > marks(tiles) && (count > 1 || tiles.contains(['/', '+']));
         let is_row = [GROUP_SIZE, 2 * GROUP_SIZE, TILES].contains(&loose_tiles(line).len()) && count != GROUP_SIZE;
         is_marked || (GROUP_SIZE..3 * GROUP_SIZE).contains(&count) && !is_row
     })

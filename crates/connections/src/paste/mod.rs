@@ -2,22 +2,21 @@
 
 mod cells;
 mod guess;
+mod surroundings;
 
+use hotter_lexicon::without_wrapping;
 use itertools::Itertools;
 use serde_json::Value;
 
 use crate::archive::scalar;
-use crate::board::{identity, letters_and_digits};
+use crate::board::identity;
 use crate::{Archive, Board, Error, GROUP_SIZE, TILES, Turn, Verdict};
 use cells::{cells, separator};
 pub use guess::{parse_guess, parse_turn};
+use surroundings::{is_empty_or_comment, without_page_text};
 
 /// The longest text that is read as a board, in bytes.
 pub const MAX_PASTE_BYTES: usize = 64 << 10;
-
-/// What the game's page shows around the board, without spaces or punctuation.
-const PAGE_TEXT: [&str; 5] =
-    ["createfourgroupsoffour", "mistakesremaining", "shuffledeselectallsubmit", "deselectall", "viewresults"];
 
 /// A board, and what has been played on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +44,7 @@ impl Paste {
         if is_json(text) {
             return Ok(Self { board: json_board(text)?, turns: Vec::new() });
         }
-        let unix = text.replace("\r\n", "\n").replace('\u{a0}', " ");
+        let unix = without_brackets(text).replace("\r\n", "\n").replace('\u{a0}', " ");
         let lines = unix.split(['\n', '\r']).zip(1..).map(|(text, number)| Line { number, text });
         let lines = lines.filter(|line| !is_empty_or_comment(line.text));
         let (played, shown): (Vec<_>, Vec<_>) = lines.partition(|line| guess::reads_as_turn(line.text));
@@ -69,6 +68,9 @@ impl Paste {
 
 /// Whether `text` is more likely a Connections board, even a faulty one, than a guessing game.
 pub fn looks_like_board(text: &str) -> bool {
+    if text.len() > MAX_PASTE_BYTES && !is_json(text) {
+        return false;
+    }
     // Every guess of a guessing game comes with a number, where hardly any tile is one.
     let is_score = |word: &&str| word.ends_with(|c: char| c.is_ascii_digit()) || word.eq_ignore_ascii_case("cold");
     let scores = text.split(|c: char| c.is_whitespace() || c == ',').filter(is_score).count();
@@ -84,51 +86,31 @@ pub fn looks_like_board(text: &str) -> bool {
     }
 }
 
-/// The text without a byte order mark, or the code fence that a chat puts round it.
-pub(crate) fn without_wrapping(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}');
-    let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```")?.split_once('\n'));
-    fenced.map_or(text, |(_language, inside)| inside)
-}
-
 /// A tile may be a lone bracket, so the first character does not settle it.
 fn is_json(text: &str) -> bool {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     ["{\"", "[\"", "[{", "[["].contains(&start.as_str()) && text.contains('"')
 }
 
+/// A list as Python prints it, or just in brackets, becomes one with commas.
+fn without_brackets(text: &str) -> String {
+    let inner = text.trim().strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+    let Some(inner) = inner.filter(|inner| inner.matches(',').count() >= TILES - 1) else { return text.to_owned() };
+    let unquoted = |cell: &str| {
+        let cell = cell.trim_matches(|c: char| c.is_whitespace() || "[]".contains(c));
+        cell.strip_prefix('\'').and_then(|cell| cell.strip_suffix('\'')).unwrap_or(cell).to_owned()
+    };
+    inner.split(',').map(unquoted).join(",")
+}
+
 fn json_board(text: &str) -> Result<Board, Error> {
-    let rows = serde_json::from_str::<Vec<Value>>(text).unwrap_or_default();
-    let cells = rows.iter().flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice));
+    let whole: Value = serde_json::from_str(text).unwrap_or_default();
+    let rows = [&whole, &whole["words"], &whole["tiles"]].into_iter().find_map(Value::as_array).into_iter().flatten();
+    let cells = rows.flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice));
     match cells.map(scalar).collect::<Option<Vec<_>>>() {
         Some(tiles) if !tiles.is_empty() => Board::new(tiles),
         _ => Ok(Archive::parse(text)?.only()?.board),
     }
-}
-
-fn is_empty_or_comment(line: &str) -> bool {
-    let line = line.trim();
-    let is_empty_row = line.len() > 1 && line.chars().all(|c| ",;\t| ".contains(c));
-    identity(line).is_empty() || is_empty_row || line.starts_with("# ") || line.starts_with("sep=")
-}
-
-fn without_page_text(mut lines: Vec<Line>) -> Vec<Line> {
-    let is = |line: &Line, texts: &[&str]| {
-        texts.contains(&letters_and_digits(line.text).trim_end_matches(|c: char| c.is_ascii_digit()))
-    };
-    // SHUFFLE and SUBMIT could be tiles, so they are buttons only beside the third button.
-    if let Some(at) = lines.iter().position(|line| is(line, &["deselectall"])) {
-        let is_button = |line: &Line| line.number.abs_diff(lines[at].number) <= 2 && is(line, &["shuffle", "submit"]);
-        let around = |near: usize| near.abs_diff(at) == 1 && is_button(&lines[near]);
-        lines = (0..lines.len()).filter(|&near| !around(near)).map(|near| lines[near]).collect();
-    }
-    lines.retain(|line| !is(line, &PAGE_TEXT));
-    let is_heading =
-        |line: &Line| line.text.trim().ends_with(':') || is(line, &["connections", "puzzle", "tiles", "words"]);
-    if lines.len() == TILES + 1 && is_heading(&lines[0]) {
-        lines.remove(0);
-    }
-    lines
 }
 
 /// Tries each layout in turn. If none gives a board, the likeliest is returned so that the error is about that.

@@ -72,10 +72,13 @@ pub fn run(args: Args) -> Result<()> {
 
     let links = graph.graph().edges().len();
     if args.destination.json {
-        let node = |(node, (word, spot)): (usize, (&String, &hotter_report::LabelBox))| json!({ "word": word, "community": graph.community(node) + 1, "x": spot.x, "y": spot.y });
+        let node = |node: usize| {
+            let (word, spot) = (&graph.labels()[node], graph.boxes()[node]);
+            json!({ "word": word, "community": graph.community(node) + 1, "x": spot.x, "y": spot.y })
+        };
         return say_json(&json!({
             "communities": groups, "resolution": resolution, "modularity": modularity, "links": links,
-            "nodes": graph.labels().iter().zip(graph.boxes()).enumerate().map(node).collect_vec(),
+            "nodes": (0..graph.labels().len()).map(node).collect_vec(),
             "unknown": words.unknown,
         }));
     }

@@ -1,6 +1,7 @@
 //! The belief: a prior over secrets times the clues' likelihood, under two hypotheses that the clues weigh.
 
 mod banner;
+mod counting;
 mod other;
 mod own;
 mod ranks;
@@ -20,7 +21,7 @@ use crate::posterior::Posterior;
 use crate::{Landmark, Solver};
 use other::OtherModel;
 use own::OwnModel;
-pub(crate) use scores::matches;
+pub(crate) use scores::{ENOUGH_SCORES, matches};
 pub(crate) use space::Space;
 
 /// The regression never explains a clue better than this, so past it the other hypothesis need not be worked out.
@@ -45,10 +46,10 @@ pub(crate) struct Verdict {
 }
 
 impl Belief {
-    pub fn new(solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Self {
+    pub fn new(solver: &Solver, banner: &[Landmark], evidence: &[Evidence], progress: &dyn Progress) -> Self {
         let testable = !solver.plays_by_rank() || solver.ranks_vocabulary();
         Self {
-            own: testable.then(|| OwnModel::new(solver, banner, progress)),
+            own: testable.then(|| OwnModel::new(solver, banner, evidence, progress)),
             other: OtherModel::new(solver),
             has_banner: !banner.is_empty(),
         }

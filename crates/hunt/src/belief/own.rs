@@ -1,18 +1,18 @@
 //! The hypothesis that our model is the game's own.
 
-use foldhash::HashMap;
-use hotter_vectors::{Progress, Row};
+use hotter_vectors::{Matrix, Progress, Row, Scan};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::counting::Counted;
 use super::ranks::Tally;
-use super::scores::ScoreTest;
+use super::scores::{ScoreTest, sure_candidates};
 use super::{banner, scan_in_batches};
 use crate::evidence::Evidence;
 use crate::field::Candidate;
-use crate::neighbours::{Estimate, Neighbours};
-use crate::posterior::{CHUNK, Posterior};
-use crate::{Landmark, Solver};
+use crate::neighbours::Neighbours;
+use crate::posterior::Posterior;
+use crate::{Landmark, Scale, Solver};
 
 /// A candidate whose log ratio falls this low has missed about five clues, and is left to the other hypothesis.
 const HOPELESS: f32 = -26.0;
@@ -22,10 +22,9 @@ const MISORDERED: f32 = 0.002;
 const COUNTED: usize = 64;
 
 pub struct OwnModel {
+    /// In the field's order.
     alive: Vec<Alive>,
-    /// Rank tallies from exact counts, and how many clues each covers.
-    counted: HashMap<Candidate, (Tally, usize)>,
-    fresh_tally: Tally,
+    counted: Counted,
 }
 
 struct Alive {
@@ -37,62 +36,77 @@ struct Alive {
 }
 
 impl OwnModel {
-    pub fn new(solver: &Solver, landmarks: &[Landmark], progress: &dyn Progress) -> Self {
+    /// `evidence` is only glanced at. It still has to be observed.
+    pub fn new(solver: &Solver, landmarks: &[Landmark], evidence: &[Evidence], progress: &dyn Progress) -> Self {
         let field = &solver.field;
-        let fresh_tally = Tally::new(if solver.options.words.is_some() { 0.8 } else { 0.5 });
+        let ranks = Tally::new(if solver.options.words.is_some() { 0.8 } else { 0.5 });
+        let alive = |(candidate, log_ratio)| Alive { candidate, log_ratio, ranks };
         let scale = solver.game().rules().scale.filter(|_| !landmarks.is_empty() && !solver.options.order_only);
-        let start = match scale.and_then(|scale| Some((scale, solver.neighbours(progress)?))) {
-            Some((scale, table)) => banner::log_ratios(landmarks, scale, table, &field.prior),
-            None => vec![0.0; field.len()],
+        let alive = if let Some((scale, table)) = scale.and_then(|scale| Some((scale, solver.neighbours(progress)?))) {
+            banner::log_ratios(landmarks, scale, table, &field.prior).into_iter().enumerate().map(alive).collect()
+        } else {
+            let sure = (!solver.options.foreign).then(|| sure_candidates(solver, evidence)).flatten();
+            sure.unwrap_or_else(|| (0..field.len()).collect()).into_iter().map(|at| alive((at, 0.0))).collect()
         };
-        let alive = start.into_iter().enumerate().map(|(candidate, log_ratio)| Alive {
-            candidate,
-            log_ratio,
-            ranks: fresh_tally,
-        });
-        Self { alive: alive.collect(), counted: HashMap::default(), fresh_tally }
+        Self { alive, counted: Counted::new(ranks) }
     }
 
     /// Takes in `evidence[seen..]`.
     pub fn observe(&mut self, solver: &Solver, evidence: &[Evidence], seen: usize, progress: &dyn Progress) {
-        let table = if solver.plays_by_rank() && seen < evidence.len() { solver.neighbours(progress) } else { None };
         // A foreign model is the game's own only in practice games, where nobody mistypes.
         let (hopeless, batch_size) = if solver.options.foreign { (-1.0, 1) } else { (HOPELESS, 8) };
         for batch in scan_in_batches(seen..evidence.len(), batch_size) {
             if self.alive.is_empty() {
                 return;
             }
-            let rows = solver.field.rows_of(self.alive.iter().map(|alive| alive.candidate));
-            let guesses = solver.model().gather(&evidence[batch.clone()].iter().map(|clue| clue.row).collect_vec());
-            for (at, cosines) in batch.zip(solver.model().cosines(&guesses, &rows).iter()) {
-                if solver.options.order_only {
+            let (model, clues) = (solver.model(), &evidence[batch.clone()]);
+            let guesses = model.gather(&clues.iter().map(|clue| clue.row).collect_vec());
+            if solver.options.order_only {
+                let rows = solver.field.rows_of(self.alive.iter().map(|alive| alive.candidate));
+                for (at, cosines) in batch.zip(model.cosines(&guesses, &rows).iter()) {
                     self.weigh_order(solver, &evidence[at], &evidence[..at], cosines, &rows);
-                } else {
-                    self.weigh_values(solver, &evidence[at], table, cosines, &rows);
                 }
+            } else if let Some(scale) = solver.game().rules().scale {
+                self.weigh_scores(solver, scale, clues, &guesses);
+            } else if let Some(table) = solver.neighbours(progress) {
+                self.weigh_ranks(solver, table, clues, &guesses);
             }
             self.alive.retain(|alive| alive.log_ratio + alive.ranks.log_ratio() > hopeless);
         }
     }
 
-    fn weigh_values(
-        &mut self,
-        solver: &Solver,
-        clue: &Evidence,
-        table: Option<&Neighbours>,
-        cosines: &[f32],
-        rows: &[Row],
-    ) {
-        let test = clue.cosine.zip(solver.game().rules().scale).map(|(shown, scale)| ScoreTest::new(scale, shown));
-        let other = clue.other_row.map(|row| solver.model().vector(row));
-        self.alive.par_iter_mut().zip(cosines).zip(rows).with_min_len(CHUNK).for_each(|((alive, &cosine), &row)| {
-            if let Some(test) = &test {
-                let otherwise =
-                    other.as_ref().map_or(f32::MIN, |other| test.log_ratio(solver.model().dot(other, row)) - 1.0);
+    /// Gives `weigh` each candidate with its row, its place in a block and that block's cosines.
+    fn scan(&mut self, solver: &Solver, scan: &Scan, weigh: impl Fn(&mut Alive, Row, usize, &Matrix) + Sync) {
+        self.alive.par_chunks_mut(Scan::BLOCK).for_each(|alive| {
+            let rows = solver.field.rows_of(alive.iter().map(|alive| alive.candidate));
+            let cosines = scan.block(&rows);
+            alive.iter_mut().zip(rows).enumerate().for_each(|(at, (alive, row))| weigh(alive, row, at, &cosines));
+        });
+    }
+
+    fn weigh_scores(&mut self, solver: &Solver, scale: Scale, clues: &[Evidence], guesses: &Matrix) {
+        let model = solver.model();
+        let tests = clues.iter().enumerate().filter_map(|(at, clue)| {
+            Some((at, ScoreTest::new(scale, clue.cosine?), clue.other_row.map(|row| model.vector(row))))
+        });
+        let tests = tests.collect_vec();
+        self.scan(solver, &model.rough_scan(guesses), |alive, row, at, rough| {
+            // A word that gives no score is as good as ruled out, whatever its cosines are exactly.
+            let could_match =
+                |(clue, test, _): &(_, ScoreTest, _)| test.could_match(rough.row(*clue)[at], model.roughness(row));
+            let is_promising = alive.log_ratio > 0.0 || tests.iter().any(could_match);
+            for (clue, test, other) in &tests {
+                let cosine = if is_promising { model.dot(guesses.row(*clue), row) } else { rough.row(*clue)[at] };
+                let otherwise = other.as_ref().map_or(f32::MIN, |other| test.log_ratio(model.dot(other, row)) - 1.0);
                 alive.log_ratio += test.log_ratio(cosine).max(otherwise);
             }
-            if let Some((rank, table)) = clue.rank.zip(table) {
-                alive.ranks.observe(rank, table.rank_of(alive.candidate, cosine));
+        });
+    }
+
+    fn weigh_ranks(&mut self, solver: &Solver, table: &Neighbours, clues: &[Evidence], guesses: &Matrix) {
+        self.scan(solver, &solver.model().scan(guesses), |alive, _, at, cosines| {
+            for (shown, cosines) in clues.iter().zip(cosines.iter()).filter_map(|(clue, all)| Some((clue.rank?, all))) {
+                alive.ranks.observe(shown, table.rank_of(alive.candidate, cosines[at]));
             }
         });
     }
@@ -130,36 +144,12 @@ impl OwnModel {
         }
         let best = estimated.0.top(COUNTED);
         let bar = best.first().map_or(0.0, |&best| estimated.0.0[best] * 1e-4);
-        self.count(solver, evidence, best.into_iter().filter(|&candidate| estimated.0.0[candidate] >= bar).collect());
-        for alive in &self.alive {
-            if let Some((tally, _)) =
-                self.counted.get(&alive.candidate).filter(|(_, covered)| *covered == evidence.len())
-            {
-                ratios[alive.candidate] = alive.log_ratio + tally.log_ratio();
+        self.counted.catch_up(solver, evidence, best.into_iter().filter(|&candidate| estimated.0.0[candidate] >= bar));
+        for (candidate, tally) in self.counted.current(evidence) {
+            if let Ok(at) = self.alive.binary_search_by_key(&candidate, |alive| alive.candidate) {
+                ratios[candidate] = self.alive[at].log_ratio + tally.log_ratio();
             }
         }
         Posterior::weigh(prior, ratios)
-    }
-
-    /// Counts exactly how many ranked words are nearer to each candidate than each guess is.
-    fn count(&mut self, solver: &Solver, evidence: &[Evidence], mut candidates: Vec<Candidate>) {
-        let (model, field) = (solver.model(), &solver.field);
-        candidates.retain(|candidate| self.counted.get(candidate).is_none_or(|(_, covered)| *covered < evidence.len()));
-        let secrets = model.gather(&field.rows_of(candidates.iter().copied()));
-        let cosines = model.cosines(&secrets, &field.rows_of(field.ranked.iter().copied()));
-        let tallies: Vec<_> = (candidates.par_iter().enumerate())
-            .map(|(at, candidate)| {
-                let (mut tally, covered) = self.counted.get(candidate).copied().unwrap_or((self.fresh_tally, 0));
-                let itself = usize::from(field.ranked.binary_search(candidate).is_ok());
-                for (clue, shown) in evidence[covered..].iter().filter_map(|clue| Some((clue, clue.rank?))) {
-                    // The margin keeps the guess from being counted as nearer than itself.
-                    let bar = model.dot(secrets.row(at), clue.row) + 3e-7;
-                    let nearer = cosines.row(at).iter().filter(|&&cosine| cosine > bar).count();
-                    tally.observe(shown, Estimate { rank: (nearer.saturating_sub(itself) + 1) as f32, error: 0.0 });
-                }
-                (*candidate, (tally, evidence.len()))
-            })
-            .collect();
-        self.counted.extend(tallies);
     }
 }

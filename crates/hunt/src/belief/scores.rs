@@ -1,7 +1,15 @@
 //! What a score says when the model is the game's own: the cosine, unless it was mistyped.
 
+use hotter_vectors::Row;
+use itertools::Itertools;
+
+use crate::Solver;
+use crate::evidence::Evidence;
+use crate::field::Candidate;
 use crate::game::Scale;
 
+/// Three exact scores agree by chance for fewer than one word in a billion.
+pub const ENOUGH_SCORES: usize = 3;
 /// The density of a cosine under no hypothesis. Every likelihood is a ratio to this, so that they can be compared.
 pub const BACKGROUND_DENSITY: f32 = 2.0;
 /// Games compute in various precisions, so a cosine this far past its rounding interval still matches.
@@ -13,6 +21,22 @@ const BLUNDER: f32 = 0.004;
 
 pub fn matches(scale: Scale, shown: f32, actual: f32) -> bool {
     (shown - actual).abs() <= scale.step() / 2.0 + SLACK
+}
+
+/// The candidates that give several scores exactly, if there are any. Then no other needs a look.
+pub fn sure_candidates(solver: &Solver, evidence: &[Evidence]) -> Option<Vec<Candidate>> {
+    let (model, rows) = (solver.model(), &solver.field.rows);
+    let scale = solver.game().rules().scale.filter(|scale| scale.is_fine() && !solver.options.order_only)?;
+    let scores = evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).take(8).collect_vec();
+    let &(guess, shown) = scores.first().filter(|_| scores.len() >= ENOUGH_SCORES)?;
+    let rough = model.rough_scan(&model.gather(&[guess])).all(rows);
+    let is_sure = |row: Row| {
+        let fits = |&(guess, shown): &(Row, f32)| matches(scale, shown, model.cosine(guess, row));
+        fits(&scores[0]) && scores.iter().filter(|score| fits(score)).count() >= ENOUGH_SCORES.max(scores.len() - 1)
+    };
+    let is_near = |rough: f32, row| (rough - shown).abs() <= scale.step() + model.roughness(row);
+    let sure = rough.values().iter().zip(rows).positions(|(&rough, &row)| is_near(rough, row) && is_sure(row));
+    Some(sure.collect_vec()).filter(|sure| !sure.is_empty())
 }
 
 /// The log likelihood ratio of one shown score, for any actual cosine.
@@ -36,6 +60,12 @@ impl ScoreTest {
         }
         let on_match = (scale.step() * BACKGROUND_DENSITY).recip();
         Self { scale, shown, slips, on_match: on_match.ln(), on_slip: (SLIP * on_match + BLUNDER).ln() }
+    }
+
+    /// Whether a cosine that may be off by `error` could be the one shown.
+    #[inline]
+    pub fn could_match(&self, cosine: f32, error: f32) -> bool {
+        (cosine - self.shown).abs() <= self.scale.step() + error
     }
 
     #[inline]

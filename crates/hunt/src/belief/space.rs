@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use hotter_lexicon::{Entry, Lexicon};
-use hotter_vectors::{Matrix, Model, Row, Scan, kernels};
+use hotter_vectors::{Matrix, Model, Row, kernels};
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::field::{Candidate, Field};
 
@@ -51,12 +50,11 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let scan = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre]));
-        let at_centre: Vec<_> = field.rows.par_chunks(Scan::BLOCK).map(|rows| scan.block(rows)).collect();
+        let at_centre = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre])).all(&field.rows);
         let factor = |(dot, &zipf): (&f32, &f32)| {
             space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
         };
-        space.factors = at_centre.iter().flat_map(Matrix::values).zip(&field.zipf).map(factor).collect();
+        space.factors = at_centre.values().iter().zip(&field.zipf).map(factor).collect();
         space
     }
 

@@ -1,8 +1,10 @@
 use super::tokens::{Form, tokenise};
-use crate::Game;
+use crate::{Game, MAX_PASTE_BYTES};
 
 /// The games that a paste could come from, likeliest first. It is empty if the paste has no scores or ranks.
 pub fn detect_game(text: &str) -> Vec<Game> {
+    // The start is enough to tell, and bounds the work.
+    let text = &text[..text.floor_char_boundary(MAX_PASTE_BYTES)];
     let lower = text.to_lowercase().replace('é', "e");
     let mentions = |marks: &[&str]| marks.iter().any(|mark| lower.contains(mark));
     let tokens = tokenise(text, true);

@@ -10,7 +10,8 @@ const FOUND: [&str; 3] = ["found", "correct", "solved"];
 const COUNTERS: [&str; 7] = ["guesses", "hints", "tips", "attempts", "tries", "tentativas", "dicas"];
 /// These are followed by the puzzle's number.
 const TITLES: [&str; 8] = ["game", "puzzle", "day", "number", "no", "jogo", "jour", "cemantle"];
-
+const DATES: &str = "January February March April May June July August September October November December \
+                     Monday Tuesday Wednesday Thursday Friday Saturday Sunday";
 const HEADINGS: [&str; 9] = ["word", "guess", "guesses", "mot", "score", "similarity", "rank", "number", "sep"];
 
 fn among(list: &[&str], text: &str) -> bool {
@@ -30,6 +31,11 @@ pub fn place(text: &str, game: Game) -> Option<Place> {
 
 pub fn is_counter(text: &str) -> bool {
     among(&COUNTERS, text) && text.starts_with(char::is_uppercase)
+}
+
+/// In full or cut to three letters, and with its capital.
+pub fn is_month_or_day(text: &str) -> bool {
+    DATES.split(' ').any(|name| text == name || text == &name[..3])
 }
 
 pub fn is_title(text: &str) -> bool {

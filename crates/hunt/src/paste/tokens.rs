@@ -1,5 +1,7 @@
 //! Cutting a paste into words and numbers, whatever separates them.
 
+use std::fmt;
+
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +49,16 @@ impl Token {
     }
 }
 
+impl fmt::Display for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.kind {
+            Kind::Text(text) => formatter.write_str(text),
+            Kind::Number(Number { value, form: Form::Decimal }) => write!(formatter, "{value:.2}"),
+            Kind::Number(Number { value, .. }) => write!(formatter, "{value}"),
+        }
+    }
+}
+
 /// In a game with `scores`, a comma or point in a number is decimal. Otherwise it may group thousands.
 pub fn tokenise(text: &str, scores: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
@@ -80,10 +92,11 @@ fn is_inside_number(before: &str, after: &str, scores: bool) -> bool {
     let digits_after = after.len() - rest.len();
     let follows_fraction = ahead.strip_suffix(['.', ',']).is_some_and(|whole| whole.ends_with(is_digit));
     let is_whole_part = ahead.len() < before.len() && !follows_fraction && !rest.starts_with(['.', '/']);
-    // In "word,21,536" the last three digits are a rank, but no score of zero has one.
+    // In "word,21,536" the last three digits are a rank, but no score of zero has one, and "word 21,536" is no CSV.
+    let is_score_alone = &before[ahead.len()..] == "0" || !ahead.contains(',');
     is_whole_part
         && if scores {
-            digits_after > 0 && (digits_after != 3 || &before[ahead.len()..] == "0")
+            digits_after > 0 && (digits_after != 3 || is_score_alone)
         } else {
             (1..=3).contains(&digits_after)
         }
@@ -112,20 +125,19 @@ fn number(piece: &str, scores: bool) -> Option<Number> {
         (_, Some(digits)) => (digits, Form::OutOfThousand),
         _ => (piece.as_str(), Form::Whole),
     };
-    if !digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || b"+-.,'".contains(&byte) || byte == b'E' && digits.contains('.'))
-    {
+    // "5e-05" is how Python writes a small score, but "1e3" is more likely a word.
+    let has_exponent = digits.contains(['e', 'E']) && digits.contains(['.', '-']);
+    if !digits.chars().all(|c| c.is_ascii_digit() || "+-.,'".contains(c) || has_exponent && "eE".contains(c)) {
         return None;
     }
-    let grouped = digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3 && !last.contains('E'));
+    let grouped = digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3 && !has_exponent);
     let digits = if grouped && (!scores || form != Form::Whole) {
         digits.replace(['.', ',', '\''], "")
     } else {
         digits.replace(',', ".")
     };
     let value = digits.parse().ok().filter(|value: &f64| value.is_finite())?;
-    let is_decimal = form == Form::Whole && digits.contains('.') && (scores || value.fract() != 0.0);
+    let is_decimal = form == Form::Whole && (digits.contains('.') || has_exponent) && (scores || value.fract() != 0.0);
     Some(Number { value, form: if is_decimal { Form::Decimal } else { form } })
 }
 

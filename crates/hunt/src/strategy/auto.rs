@@ -1,15 +1,15 @@
 //! Our own strategy: the belief, and the guess that should end the game soonest.
 
-use hotter_vectors::{Progress, Row};
+use hotter_vectors::Row;
 use itertools::Itertools;
 
 use super::{Method, Turn, split};
+use crate::Landmark;
 use crate::belief::{Belief, Verdict};
 use crate::evidence::Evidence;
 use crate::field::Candidate;
 use crate::neighbours::Neighbours;
 use crate::posterior::Posterior;
-use crate::{Landmark, Solver};
 
 /// Guesses that are weighed, and the secrets that they are weighed on.
 const MAX_PROBES: usize = 400;
@@ -18,8 +18,8 @@ const PARTICLES: usize = 300;
 pub struct Auto(Belief);
 
 impl Auto {
-    pub fn new(solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Self {
-        Self(Belief::new(solver, banner, progress))
+    pub fn new(turn: &Turn, banner: &[Landmark]) -> Self {
+        Self(Belief::new(turn.solver, banner, turn.evidence, turn.progress))
     }
 
     fn information(&self, turn: &Turn, posterior: &Posterior, probes: &[Row]) -> Vec<f32> {

@@ -3,10 +3,7 @@ use hotter_vectors::Row;
 use itertools::Itertools;
 
 use super::Turn;
-use crate::belief::matches;
-
-/// Three exact scores agree by chance for fewer than one word in a billion.
-const ENOUGH_SCORES: usize = 3;
+use crate::belief::{ENOUGH_SCORES, matches};
 
 /// In a model too large for the field, an untried word outside it that gives every score exactly.
 pub(crate) fn long_shot(turn: &Turn, tried: &[Row]) -> Option<Row> {

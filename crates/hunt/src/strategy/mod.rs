@@ -47,10 +47,10 @@ impl Strategy {
         }
     }
 
-    pub(crate) fn start(self, solver: &Solver, banner: &[Landmark], progress: &dyn Progress) -> Box<dyn Method> {
+    pub(crate) fn start(self, turn: &Turn, banner: &[Landmark]) -> Box<dyn Method> {
         match self {
-            Self::Auto => Box::new(auto::Auto::new(solver, banner, progress)),
-            _ => Box::new(published::Published::new(solver)),
+            Self::Auto => Box::new(auto::Auto::new(turn, banner)),
+            _ => Box::new(published::Published::new(turn.solver)),
         }
     }
 }

@@ -18,22 +18,22 @@ pub fn read<T>(
     progress: &dyn Progress,
     consume: impl FnOnce(&mut dyn BufRead, Option<String>) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
-    let mut file = File::open(path)?;
-    let mut magic = Vec::new();
-    (&file).take(4).read_to_end(&mut magic)?;
-    file.rewind()?;
+    let mut file = buffered(File::open(path)?);
+    // A look without a seek, so that a pipe can be read.
+    let start = file.fill_buf()?;
+    let (is_zip, is_gzip) = (start.starts_with(b"PK\x03\x04"), start.starts_with(b"\x1f\x8b"));
     let task = format!("Reading {}", path.file_name().unwrap_or_default().to_string_lossy());
 
-    if magic.starts_with(b"PK\x03\x04") {
-        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(bad_archive)?;
+    if is_zip {
+        let mut archive = ZipArchive::new(file).map_err(bad_archive)?;
         let (index, name) = choose_member(&mut archive, member)?;
         let entry = archive.by_index(index).map_err(bad_archive)?;
         progress.begin(&task, entry.size(), Unit::Bytes);
         return consume(&mut buffered(Watched(entry, progress)), name);
     }
-    progress.begin(&task, file.metadata()?.len(), Unit::Bytes);
+    progress.begin(&task, file.get_ref().metadata()?.len(), Unit::Bytes);
     let mut plain = buffered(Watched(file, progress));
-    if !magic.starts_with(b"\x1f\x8b") {
+    if !is_gzip {
         return consume(&mut plain, None);
     }
     consume(&mut buffered(MultiGzDecoder::new(plain)), None).map_err(|cause| match cause {

@@ -13,6 +13,9 @@ use std::path::Path;
 use crate::{Cause, Description, Error, Progress, StoreWriter};
 use sniff::{Encoding, Shape};
 
+/// Past this, a small packed file could keep an import busy for hours and add nothing.
+const MAX_UNUSABLE: usize = 1_000_000;
+
 /// Which part of a vector file to keep.
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
@@ -63,6 +66,9 @@ pub fn import(
         read_rows(input, &shape, options, &mut |word, vector| {
             if options.words.as_ref().is_none_or(|words| words.contains(word)) {
                 imported.unusable += usize::from(!writer.push(word, vector).inspect_err(|_| writing = true)?);
+            }
+            if imported.unusable > MAX_UNUSABLE + 10 * writer.kept() {
+                return Err(Cause::Malformed("nearly all of its rows repeat a word or have a zero vector".into()));
             }
             let enough = options.limit.is_some_and(|limit| writer.kept() >= limit);
             Ok(if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

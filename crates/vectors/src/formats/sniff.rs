@@ -33,6 +33,12 @@ pub fn sniff(mut input: impl BufRead) -> Result<(Shape, impl BufRead), Cause> {
 
 fn shape_of(start: &[u8]) -> Result<(Shape, &[u8]), Cause> {
     let (first, rest) = first_line(start);
+    let is_returns_only = first.trim_ascii().contains(&b'\r') && str::from_utf8(first).is_ok();
+    if is_returns_only {
+        return Err(Cause::Malformed(
+            "its lines end in a carriage return alone; save it with Unix line endings".into(),
+        ));
+    }
     if let Some((rows, dims)) = header(first) {
         if rows > MAX_WORDS as u64 || dims > MAX_DIMS as u64 {
             return Err(Cause::TooLarge(format!(
@@ -43,7 +49,11 @@ fn shape_of(start: &[u8]) -> Result<(Shape, &[u8]), Cause> {
         let encoding = if is_text(rest, dims) { Encoding::Text } else { Encoding::Binary };
         return Ok((Shape { encoding, dims, rows }, rest));
     }
+    let word = str::from_utf8(first).unwrap_or_default().split_ascii_whitespace().next().unwrap_or_default();
     match text::trailing_numbers(first) {
+        2.. if word.parse::<f32>().is_ok_and(|value| value.fract().abs() > 0.0) => {
+            Err(Cause::WrongKind("its rows are all numbers; each must start with its word".into()))
+        }
         dims @ 2.. => Ok((Shape { encoding: Encoding::Text, dims, rows: None }, start)),
         _ => Err(Cause::WrongKind(what_it_is(start).into())),
     }
@@ -63,8 +73,9 @@ fn header(line: &[u8]) -> Option<(u64, u64)> {
 fn is_text(rows: &[u8], dims: usize) -> bool {
     let printable = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let values = rows.splitn(2, |&byte| byte == b' ').nth(1).unwrap_or_default();
-    text::trailing_numbers(first_line(rows.trim_ascii_start()).0) >= dims.max(2)
-        || values.iter().take((4 * dims).max(32)).all(printable)
+    // Random bytes can end one line in one number, but hardly several.
+    let mut lines = rows.trim_ascii().split(|&byte| byte == b'\n').take(if dims > 1 { 1 } else { 8 });
+    lines.all(|line| text::trailing_numbers(line) >= dims) || values.iter().take((4 * dims).max(32)).all(printable)
 }
 
 fn what_it_is(start: &[u8]) -> &'static str {
@@ -76,6 +87,9 @@ fn what_it_is(start: &[u8]) -> &'static str {
              KeyedVectors.load(FILE).save_word2vec_format('vectors.bin', binary=True)"
         }
         [0xba, 0x16, 0x4f, 0x2f, ..] => "it is a fastText .bin model; use the .vec file published beside it",
+        [b'B', b'Z', b'h', ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] => {
+            "it is packed with bzip2, xz or zstd; unpack it first"
+        }
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is UTF-16 text; save it as UTF-8",
         _ if start.starts_with(b"version https://git-lfs") => "it is a Git LFS pointer; fetch the file itself",
         _ if start.starts_with(&MAGIC) => {

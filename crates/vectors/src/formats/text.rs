@@ -48,12 +48,16 @@ fn next_batch(input: &mut impl BufRead, batch: &mut Vec<u8>) -> Result<bool, Cau
     if input.take(MAX_LINE_BYTES as u64).read_until(b'\n', batch)? == MAX_LINE_BYTES {
         return Err(Cause::TooLarge(format!("a line is longer than {MAX_LINE_BYTES} bytes")));
     }
+    if batch.len() as u64 >= BATCH_BYTES && batch.trim_ascii().is_empty() {
+        return Err(Cause::Malformed("it has megabytes of empty lines".into()));
+    }
     Ok(!batch.is_empty())
 }
 
 /// Values are taken from the right, because GloVe has words with spaces in them.
 fn parse_line(line: &[u8], dims: usize) -> Option<(Cow<'_, str>, Vec<f32>)> {
-    let mut vector = vec![0.0; dims];
+    // Each value takes two bytes at least, so memory follows the file and not its header.
+    let mut vector = (line.len() >= 2 * dims).then(|| vec![0.0; dims])?;
     let mut word = line;
     for value in vector.iter_mut().rev() {
         (word, *value) = pop_number(word)?;

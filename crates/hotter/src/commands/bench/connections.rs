@@ -1,6 +1,9 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result, ensure};
 use hotter_connections::study::{Record, Strategy, Tournament};
-use hotter_connections::{Archive, Colour, Puzzle, examples};
+use hotter_connections::{Archive, Colour, Error, Puzzle, examples};
 use hotter_report::chart::Chart;
 use hotter_report::{Estimate, Page, Table};
 use hotter_vectors::{Progress, Unit};
@@ -16,6 +19,7 @@ use crate::terminal::note;
 /// More rows would make the report slow to open. The CSV has them all.
 const REPORTED_GAMES: usize = 2000;
 const CHARTED_BOARDS: usize = 2000;
+const NOTED_FAULTS: usize = 10;
 
 #[derive(Serialize)]
 pub struct Bench {
@@ -105,17 +109,36 @@ pub fn play(args: &Args) -> Result<Bench> {
 
 fn read_boards(args: &Args) -> Result<(Vec<Puzzle>, Vec<Skipped>)> {
     let (mut puzzles, mut skipped) = (if args.files.is_empty() { examples() } else { Vec::new() }, Vec::new());
-    for path in &args.files {
-        let file = name_of(Some(path));
-        let archive = Archive::parse(&read_text(Some(path))?).context(file.clone())?;
-        for (board, fault) in archive.skipped {
-            note(format_args!("{file}: skipped board {board}: {fault}"));
-            skipped.push(Skipped { file: file.clone(), board, fault: fault.to_string() });
+    for path in args.files.iter().map(|path| files_in(path)).flatten_ok() {
+        let (file, path) = path.map(|path| (name_of(Some(&path)), path))?;
+        let archive = Archive::parse(&read_text(Some(&path))?).context(file.clone())?;
+        for (board, fault) in archive.skipped.iter().take(NOTED_FAULTS) {
+            note(format_args!("{file}: skipped board {board:.40}: {fault}"));
         }
-        ensure!(!archive.puzzles.is_empty(), "{file}: it has no well-formed board");
+        if archive.skipped.len() > NOTED_FAULTS {
+            note(format_args!("{file}: skipped {} more boards", archive.skipped.len() - NOTED_FAULTS));
+        }
+        let described =
+            |(board, fault): (String, Error)| Skipped { file: file.clone(), board, fault: fault.to_string() };
+        skipped.extend(archive.skipped.into_iter().map(described));
         puzzles.extend(archive.puzzles);
     }
+    ensure!(
+        !puzzles.is_empty(),
+        "{}: there is no well-formed board",
+        args.files.iter().map(|path| path.display()).join(", ")
+    );
     Ok((puzzles, skipped))
+}
+
+/// The file itself, or a folder's JSON files in order.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let listing = fs::read_dir(path).and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect());
+    let files: Vec<_> = listing.with_context(|| path.display().to_string())?;
+    Ok(files.into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "json")).sorted().collect())
 }
 
 fn per_cent(share: Estimate) -> String {

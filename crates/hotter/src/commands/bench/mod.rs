@@ -1,7 +1,6 @@
 //! `hotter bench`: strategies and models compared over many games.
 
 mod connections;
-
 mod guessing;
 
 use std::num::NonZeroUsize;
@@ -33,7 +32,7 @@ pub struct Args {
     #[arg(default_value = "connections", ignore_case = true)]
     #[arg(value_parser = ["connections", "semantle", "cemantix", "pimantle", "contexto", "proximity"])]
     game: String,
-    /// Archives of Connections boards, or lists of secrets [default: our own boards, or secrets drawn at random]
+    /// Archives of Connections boards or folders of them, or lists of secrets [default: our own boards, or secrets drawn at random]
     files: Vec<PathBuf>,
     /// The strategies to compare; repeat it or use commas. For Connections, also `article` or `all`
     #[arg(long, value_name = "NAME", value_delimiter = ',', long_help = STRATEGY_HELP)]

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use hotter_connections::{Archive, Paste, Puzzle, Referee, Status, TileSet, Turn, Verdict, examples, parse_guess};
+use hotter_connections::{
+    Archive, EXAMPLE_ARCHIVE, Paste, Puzzle, Referee, Status, TileSet, Turn, Verdict, parse_guess,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -57,26 +59,19 @@ pub fn play(args: PlayArgs) -> Result<()> {
 }
 
 fn choose(args: &PlayArgs) -> Result<Puzzle> {
-    let source = args.file.as_ref().map_or_else(|| "the examples".to_owned(), |file| input::name_of(Some(file)));
-    let mut archive = match &args.file {
-        Some(file) => Archive::parse(&input::read_text(Some(file))?).context(source.clone())?,
-        None => Archive { puzzles: examples(), skipped: Vec::new() },
+    let (source, text) = match &args.file {
+        Some(file) => (input::name_of(Some(file)), input::read_text(Some(file))?),
+        None => ("the examples".to_owned(), EXAMPLE_ARCHIVE.to_owned()),
     };
-    let count = archive.puzzles.len();
-    let is_wanted = |name: &String| count == 0 || Some(name) == args.board.as_ref();
-    if let Some((_, error)) = archive.skipped.iter().find(|skipped| is_wanted(&skipped.0)) {
-        return Err(error.clone()).context(source);
-    }
-    let at = match &args.board {
-        Some(wanted) => {
-            let by_place =
-                wanted.parse::<usize>().ok().filter(|place| (1..=count).contains(place)).map(|place| place - 1);
-            let found = by_place.or_else(|| archive.puzzles.iter().position(|puzzle| puzzle.name == *wanted));
-            found.with_context(|| format!("{source}: \"{wanted}\" is neither a puzzle's date nor from 1 to {count}"))?
+    let at_random = || {
+        let Archive { mut puzzles, mut skipped } = Archive::parse(&text)?;
+        if puzzles.is_empty() {
+            return Err(skipped.swap_remove(0).1);
         }
-        None => ChaCha8Rng::seed_from_u64(args.setup.seed.unwrap_or_else(rand::random)).random_range(0..count),
+        let mut random = ChaCha8Rng::seed_from_u64(args.setup.seed.unwrap_or_else(rand::random));
+        Ok(puzzles.swap_remove(random.random_range(0..puzzles.len())))
     };
-    Ok(archive.puzzles.swap_remove(at))
+    args.board.as_ref().map_or_else(at_random, |wanted| Archive::pick(&text, wanted)).context(source)
 }
 
 impl Game {

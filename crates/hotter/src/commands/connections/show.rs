@@ -3,10 +3,9 @@
 use anyhow::Result;
 use hotter_connections::{Advice, Category, LikelyGroup, Odds, Referee, Review, Status, Turn};
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
 
 use super::Reply;
-use crate::terminal::{FAINT, STRONG, padded, percent, plain, say, say_table};
+use crate::terminal::{FAINT, STRONG, percent, plain, say, say_columns, say_table};
 
 /// Less likely solutions than this are not worth the space, apart from the first.
 const LEAST_SHOWN: f64 = 0.02;
@@ -55,7 +54,7 @@ fn advice(advice: &Advice) -> Result<()> {
         if at == 0 || solution.probability >= LEAST_SHOWN {
             let title = if at == 0 { "Likeliest solution" } else { "Or instead" };
             say(format_args!("\n{title} ({})", percent(solution.probability)))?;
-            columns(&solution.groups.iter().filter(is_new).map(row).collect_vec())?;
+            say_columns(&solution.groups.iter().filter(is_new).map(row).collect_vec())?;
         }
     }
     if !advice.red_herrings.is_empty() {
@@ -65,15 +64,6 @@ fn advice(advice: &Advice) -> Result<()> {
         let (tile, others) = (plain(&herring.tile), tiles(&herring.seems_to_join));
         say(format_args!("  {tile} seems to go with {others}: {}", plain(&herring.reason.text)))
     })
-}
-
-/// Aligned rows without a heading.
-fn columns(rows: &[Vec<String>]) -> Result<()> {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| plain(cell).width()).max();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(0..).map(|(cell, at)| padded(&plain(cell), width(at).unwrap_or(0))).join("  ")
-    };
-    rows.iter().try_for_each(|row| say(line(row).trim_end()))
 }
 
 fn odds(odds: &Odds) -> Result<()> {
@@ -114,10 +104,10 @@ pub fn table(referee: &Referee) -> Result<()> {
         let colour = category.colour.map_or("", |colour| colour.name());
         vec![colour.to_owned(), category.title.clone(), referee.board().names(category.tiles).join(", ")]
     };
-    columns(&referee.revealed().iter().map(row).collect_vec())?;
+    say_columns(&referee.revealed().iter().map(row).collect_vec())?;
     if referee.status() != Status::Playing {
         return ending(referee.status());
     }
     let left = referee.board().laid_out(Turn::remaining(referee.turns()));
-    columns(&left.chunks(hotter_connections::GROUP_SIZE).map(<[String]>::to_vec).collect_vec())
+    say_columns(&left.chunks(hotter_connections::GROUP_SIZE).map(<[String]>::to_vec).collect_vec())
 }

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use hotter_hunt::{Clue, Note, Paste, Place, SavedGame, Session};
 use hotter_vectors::StagedFile;
 
+use super::burst::Burst;
 use super::{Ready, show};
 use crate::input::read_text;
 use crate::progress::Bar;
@@ -21,6 +23,9 @@ const HELP: &str = "\
   answer         the next guess and the likeliest words
   list, undo, remove WORD, review, save FILE, load FILE, quit";
 
+/// A line that comes this soon after our answer to the last one was pasted with it.
+const QUICKER_THAN_TYPING: Duration = Duration::from_millis(100);
+
 struct Prompt<'a> {
     session: Session,
     ready: &'a Ready,
@@ -29,12 +34,23 @@ struct Prompt<'a> {
     suggested: Option<String>,
     hints_given: usize,
     notes_given: Vec<Note>,
+    burst: Burst,
+    answered_at: Instant,
 }
 
 pub fn run(session: Session, ready: &Ready, discreet: bool) -> Result<()> {
     let game = session.solver().game();
     say(format_args!("Paste your {game} table, or type a guess and its value. `help` lists the rest."))?;
-    let mut prompt = Prompt { session, ready, discreet, suggested: None, hints_given: 0, notes_given: Vec::new() };
+    let mut prompt = Prompt {
+        session,
+        ready,
+        discreet,
+        suggested: None,
+        hints_given: 0,
+        notes_given: Vec::new(),
+        burst: Burst::default(),
+        answered_at: Instant::now(),
+    };
     if !discreet {
         prompt.suggested = prompt.session.advise(&Bar::default()).guess;
         prompt
@@ -42,51 +58,76 @@ pub fn run(session: Session, ready: &Ready, discreet: bool) -> Result<()> {
             .iter()
             .try_for_each(|word| say(format_args!("If you have not started, open with {}.", plain(word))))?;
     }
-    converse(game.name(), |entry| prompt.act(entry))
+    converse(game.name(), |entry| {
+        let next = prompt.act(entry);
+        prompt.answered_at = Instant::now();
+        next
+    })
 }
 
 impl Prompt<'_> {
     fn act(&mut self, entry: &str) -> Result<Next> {
+        if self.answered_at.elapsed() > QUICKER_THAN_TYPING {
+            self.burst = Burst::default();
+        }
+        let burst = std::mem::take(&mut self.burst);
+        if ["quit", "exit"].contains(&entry.to_lowercase().as_str()) {
+            return Ok(Next::Quit);
+        } else if self.answer_question(entry)? {
+            self.burst = burst.overhear(entry);
+        } else {
+            self.obey(entry, burst)?;
+        }
+        Ok(Next::Ask)
+    }
+
+    /// Says whether the entry was one that changes nothing.
+    fn answer_question(&mut self, entry: &str) -> Result<bool> {
+        match entry.to_lowercase().as_str() {
+            "help" | "?" => say(format_args!("  {HELP}"))?,
+            "list" => show::clues(self.session.clues())?,
+            "answer" => self.advise(true)?,
+            "review" => show::review(&self.session.review(None, &Bar::default())?)?,
+            "hint" => {
+                self.hints_given += 1;
+                self.session.hints(self.hints_given, &Bar::default()).last().map_or(Ok(()), show::hint)?;
+            }
+            "save" | "load" => say("Name a file, like `save today.json`.")?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn obey(&mut self, entry: &str, burst: Burst) -> Result<()> {
         let (command, rest) = entry.split_once(' ').map_or((entry, ""), |(command, rest)| (command, rest.trim()));
         // "save 12.50" and "load cold" are guesses, but "save game 2" is not.
         let clues = Paste::read(entry, self.session.solver().game()).unwrap_or_default().clues;
         let is_guess = clues.first().is_some_and(|clue| clue.word == command);
         match (command.to_lowercase().as_str(), rest) {
-            ("quit" | "exit", "") => return Ok(Next::Quit),
-            ("help" | "?", "") => say(format_args!("  {HELP}"))?,
-            ("list", "") => show::clues(self.session.clues())?,
-            ("answer", "") => self.advise(true)?,
-            ("review", "") => show::review(&self.session.review(None, &Bar::default())?)?,
-            ("hint", "") => {
-                self.hints_given += 1;
-                self.session.hints(self.hints_given, &Bar::default()).last().map_or(Ok(()), show::hint)?;
-            }
-            ("undo", "") => self.change(|session| session.undo().then(Vec::new).context("there is nothing to undo"))?,
+            ("undo", "") => self.change(|session| session.undo().then(Vec::new).context("there is nothing to undo")),
             ("refused" | "unknown", "") => {
                 let word = self.suggested.clone().context("say which word, like `xyzzy unknown`")?;
-                self.change(|session| Ok(session.add(Clue::placed(&word, Place::Refused)).map(|()| Vec::new())?))?;
+                self.change(|session| Ok(session.add(Clue::placed(&word, Place::Refused)).map(|()| Vec::new())?))
             }
-            ("remove", word) if !is_guess => self.change(|session| Ok(session.remove(word).map(|()| Vec::new())?))?,
-            ("amend", clue) if clue.contains(' ') => self.change(|session| Ok(session.paste(clue)?))?,
-            ("save" | "load", "") => say("Name a file, like `save today.json`.")?,
-            ("save", file) if !is_guess => self.save(Path::new(file))?,
+            ("remove", word) if !is_guess => self.change(|session| Ok(session.remove(word).map(|()| Vec::new())?)),
+            ("amend", clue) if clue.contains(' ') => self.change(|session| Ok(session.paste(clue)?)),
+            ("save", file) if !is_guess => self.save(Path::new(file)),
             ("load", file) if !is_guess => {
                 let text = read_text(Some(Path::new(file)))?;
-                self.change(|session| session.paste(&text).context(file.to_owned()))?;
+                self.change(|session| session.paste(&text).context(file.to_owned()))
             }
-            _ => {
-                let is_bare_value = clues.is_empty()
-                    && !entry.contains('\n')
-                    && (!entry.contains(char::is_alphabetic) || entry == "cold");
-                let text = self
-                    .suggested
-                    .as_ref()
-                    .filter(|_| is_bare_value)
-                    .map_or(entry.into(), |word| format!("{word} {entry}"));
-                self.change(|session| Ok(session.paste(&text)?))?;
-            }
+            _ => self.take_clues(entry, burst, clues.is_empty()),
         }
-        Ok(Next::Ask)
+    }
+
+    /// A value with no word is about the word that was suggested.
+    fn take_clues(&mut self, entry: &str, mut burst: Burst, lacks_clues: bool) -> Result<()> {
+        let is_value = !entry.contains(char::is_alphabetic) || entry.eq_ignore_ascii_case("cold");
+        let about = self.suggested.as_ref().filter(|_| lacks_clues && is_value && !entry.contains('\n'));
+        let alone = about.map_or(entry.into(), |word| format!("{word} {entry}"));
+        let outcome = self.change(|session| burst.add(session, entry, &alone));
+        self.burst = burst;
+        outcome
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<Vec<Note>>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! `hotter semantle`, and the four other guessing games.
 
+mod burst;
 mod converse;
 mod play;
 mod setup;
@@ -15,16 +16,23 @@ use crate::input::{answer_lines, is_interactive, name_of, read_text};
 use crate::options::Output;
 use crate::progress::Bar;
 use crate::terminal::{note, say_json};
-pub use play::{PlayArgs, play};
+pub use play::{PlayArgs, play, play_examples};
 pub use setup::{Ready, default_model};
 
+/// `clue` is a guess as that game shows one.
+pub fn examples(game: Game, clue: &str) -> String {
+    let game = game.name();
+    format!(
+        "Examples:
+  hotter {game}                      paste your table at the prompt
+  hotter {game} game.txt             the next guess and the likeliest words
+  hotter {game} game.txt --hint      a nudge; --hint=2 up to 5 go further
+  hotter {game} game.txt --review    what each guess taught
+  echo '{clue}' | hotter {game} --json"
+    )
+}
+
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hotter semantle                        paste your table at the prompt
-  hotter semantle game.txt               the next guess and the likeliest words
-  hotter contexto game.txt --hint        a nudge; --hint=2 up to 5 go further
-  hotter semantle game.txt --review      what each guess taught
-  echo 'river 21.55' | hotter semantle --json")]
 pub struct Args {
     /// A copied table, typed guesses or a saved game [default: a prompt, or piped input]
     file: Option<PathBuf>,

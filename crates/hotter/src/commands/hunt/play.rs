@@ -13,11 +13,17 @@ use crate::terminal::{HOT, percent, plain, say, say_json, say_table};
 
 const MAX_GUESSES: usize = 1000;
 
+pub fn play_examples(game: Game) -> String {
+    let game = game.name();
+    format!(
+        "Examples:
+  hotter play {game}
+  hotter play {game} --auto --secret medical
+  hotter play {game} --auto --model builtin --game-model minilm"
+    )
+}
+
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hotter play semantle
-  hotter play contexto --auto --secret medical
-  hotter play semantle --auto --model builtin --game-model google-news")]
 pub struct PlayArgs {
     /// The secret [default: a random common word]
     #[arg(long, value_name = "WORD")]

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hotter_hunt::{Error, Game, Options, Solver, Strategy};
 use hotter_models::{BUILTIN, Catalogue, GOOGLE_NEWS, NamedModel};
 
-use crate::input::read_word_list;
+use crate::input::{note_unlisted, read_word_list};
 use crate::options::{ModelChoice, UsageError, open_model};
 
 #[derive(clap::Args)]
@@ -60,7 +60,9 @@ impl Setup {
             seed: self.seed.unwrap_or(0),
             ..Options::default()
         };
-        Ready::new(open_model(name)?, game, options).map_err(|error| match (error.downcast_ref(), &self.words) {
+        let named = open_model(name)?;
+        note_unlisted(options.words.as_deref().unwrap_or_default(), &named.model);
+        Ready::new(named, game, options).map_err(|error| match (error.downcast_ref(), &self.words) {
             (Some(Error::NoListedWords), Some(list)) => error.context(list.display().to_string()),
             _ => error,
         })

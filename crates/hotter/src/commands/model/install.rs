@@ -3,11 +3,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use hotter_models::{Catalogue, GetOptions, Hub};
-use hotter_vectors::ImportOptions;
+use hotter_vectors::{ImportOptions, Row, listed_forms};
+use rayon::prelude::*;
 
-use crate::input::read_word_list;
+use crate::input::{note_unlisted, read_word_list};
 use crate::progress::Bar;
-use crate::terminal::{note, plain, say, say_json};
+use crate::terminal::{a_few, note, plain, say, say_json};
 
 #[derive(clap::Args)]
 struct Target {
@@ -28,7 +29,7 @@ struct Target {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hotter model get google-news
-  hotter model get sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 --words mots.txt --name french")]
+  hotter model get sentence-transformers/all-mpnet-base-v2 --words list.txt --name mpnet")]
 pub struct GetArgs {
     /// google-news, minilm, glove, or a sentence encoder's hub name or folder
     source: String,
@@ -61,8 +62,7 @@ pub fn get(args: GetArgs) -> Result<()> {
     let Target { name, words, replace, json } = args.target;
     let options = GetOptions { name, words: words.as_deref().map(read_word_list).transpose()?, all: args.all, replace };
     let name = catalogue.get(&Hub::from_env(catalogue.download_folder()), &args.source, &options, &Bar::default())?;
-    let model = catalogue.open_installed(&name)?.model;
-    report(&name, model.len(), model.dims(), json)
+    report(&name, options.words.as_deref(), json)
 }
 
 pub fn import(args: ImportArgs) -> Result<()> {
@@ -72,7 +72,7 @@ pub fn import(args: ImportArgs) -> Result<()> {
     let words = words.as_deref().map(read_word_list).transpose()?;
     let options = ImportOptions {
         limit: args.limit.map(NonZeroUsize::get),
-        words: words.map(|words| words.into_iter().flat_map(|word| [word.replace(' ', "_"), word]).collect()),
+        words: words.as_ref().map(|words| words.iter().flat_map(|word| listed_forms(word)).collect()),
         member: args.member,
         ..ImportOptions::default()
     };
@@ -83,7 +83,7 @@ pub fn import(args: ImportArgs) -> Result<()> {
     if imported.unusable > 0 {
         note(format_args!("left out {} rows that repeat a word or have a zero vector", imported.unusable));
     }
-    report(&name, imported.words, imported.dims, json)
+    report(&name, words.as_deref(), json)
 }
 
 fn name_from_file(file_name: &str) -> String {
@@ -91,7 +91,15 @@ fn name_from_file(file_name: &str) -> String {
     endings.iter().fold(file_name, |name, ending| name.strip_suffix(ending).unwrap_or(name)).replace(' ', "-")
 }
 
-fn report(name: &str, words: usize, dims: usize, json: bool) -> Result<()> {
+fn report(name: &str, listed: Option<&[String]>, json: bool) -> Result<()> {
+    let model = Catalogue::from_env()?.open_installed(name)?.model;
+    let (words, dims) = (model.len(), model.dims());
+    note_unlisted(listed.unwrap_or_default(), &model);
+    let garbled: Vec<_> =
+        (0..words as Row).into_par_iter().map(|row| model.word(row)).filter(|word| word.contains('\u{fffd}')).collect();
+    if !garbled.is_empty() {
+        note(format_args!("{} words are not valid UTF-8: {}", garbled.len(), a_few(&garbled)));
+    }
     if json {
         return say_json(&serde_json::json!({ "name": name, "words": words, "dims": dims }));
     }

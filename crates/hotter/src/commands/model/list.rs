@@ -6,6 +6,9 @@ use serde::Serialize;
 use crate::terminal::{say, say_json, say_table};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hotter model list
+  hotter model list --verify")]
 pub struct Args {
     /// Check every byte of every model, and fail if one is damaged
     #[arg(long)]

@@ -23,6 +23,7 @@ pub enum Command {
     /// Write a model in word2vec's format
     Export(export::Args),
     /// Delete an installed model
+    #[command(after_help = "Example:\n  hotter model remove minilm")]
     Remove {
         /// The model's name
         name: String,

@@ -72,7 +72,10 @@ pub struct Args {
 }
 
 pub fn not_negative(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|value| (0.0..=1e9).contains(value)).ok_or("it must be a number from 0 up, such as 0.5")
+    text.parse()
+        .ok()
+        .filter(|value| (0.0..=1e9).contains(value))
+        .ok_or("it must be a number from 0 to 1e9, such as 0.5")
 }
 
 #[derive(Default, Serialize)]

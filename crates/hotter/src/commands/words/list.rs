@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use hotter_cluster::MAX_POINTS;
-use hotter_connections::{Archive, Board, looks_like_board, tile_vector};
-use hotter_hunt::detect_game;
+use hotter_connections::{Archive, Board, Error, looks_like_board, tile_vector};
+use hotter_hunt::{Clue, MAX_PASTE_BYTES, SavedGame, detect_game};
 use hotter_lexicon::parse_word_list;
 use hotter_vectors::Matrix;
 use itertools::Itertools;
@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::find;
 use crate::input::{is_interactive, name_of, read_text};
 use crate::options::{ModelChoice, UsageError};
-use crate::terminal::note;
+use crate::terminal::{a_few, note};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -41,8 +41,7 @@ impl Source {
             return Err(UsageError("name a file of words, or pipe them in".into()).into());
         }
         let (name, text) = (name_of(self.file.as_deref()), read_text(self.file.as_deref())?);
-        let board = board_in(&text, self.board.as_deref()).context(name.clone())?;
-        let words = board.as_ref().map_or_else(|| guesses_or_list(&text), |board| board.tiles().to_vec());
+        let (words, is_board) = words_in(&text, self.board.as_deref()).context(name.clone())?;
         ensure!(!words.is_empty(), "{name}: it has no words");
         ensure!(words.len() <= MAX_POINTS, "{name}: it has {} words, and the limit is {MAX_POINTS}", words.len());
 
@@ -64,42 +63,43 @@ impl Source {
         let known = labels.len();
         ensure!(known >= 2, "{name}: it takes two words, and {} has {known} of these {total}", named.name);
         if !unknown.is_empty() {
-            let some = unknown.iter().take(10).map(|word| word.chars().take(40).collect::<String>()).join(", ");
-            note(format_args!("left out {} that {} does not have: {some}", unknown.len(), named.name));
+            note(format_args!("left out {} that {} does not have: {}", unknown.len(), named.name, a_few(&unknown)));
         }
-        Ok(Words { labels, vectors, unknown, is_board: board.is_some() })
+        Ok(Words { labels, vectors, unknown, is_board })
     }
 }
 
-fn board_in(text: &str, wanted: Option<&str>) -> Result<Option<Board>> {
-    let is_archive = text.trim_start().trim_start_matches('[').trim_start().starts_with('{');
-    if !is_archive && wanted.is_none() {
-        let paste = looks_like_board(text).then(|| hotter_connections::Paste::parse(text).ok());
-        return Ok(paste.flatten().map(|paste| paste.board));
+/// The words of a file, and whether they are a board's tiles.
+fn words_in(text: &str, wanted: Option<&str>) -> Result<(Vec<String>, bool)> {
+    let of_board = |board: Board| (board.tiles().to_vec(), true);
+    let of_clues = |clues: Vec<Clue>| (clues.into_iter().map(|clue| clue.word).unique().collect(), false);
+    if let Some(wanted) = wanted {
+        return Ok(of_board(Archive::pick(text, wanted)?.board));
     }
-    let archive = Archive::parse(text)?;
-    let count = archive.puzzles.len();
-    let Some(wanted) = wanted else {
-        ensure!(count < 2, "it holds {count} boards; choose one with --board");
-        return Ok(Some(archive.only()?.board));
-    };
-    if let Some((_, fault)) = archive.skipped.iter().find(|(name, _)| name == wanted) {
-        bail!("board {wanted}: {fault}");
+    if SavedGame::is_save(text) {
+        return Ok(of_clues(SavedGame::read(text)?.clues));
     }
-    let by_name = archive.puzzles.iter().find(|puzzle| puzzle.name == wanted);
-    let by_place = || archive.puzzles.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
-    let puzzle = by_name.or_else(by_place).with_context(|| format!("{wanted:?} is none of its {count} boards"))?;
-    if by_name.is_none() && !archive.skipped.is_empty() {
-        note(format_args!("took {}, since malformed boards are not counted", puzzle.name));
-    }
-    Ok(Some(puzzle.board.clone()))
-}
-
-fn guesses_or_list(text: &str) -> Vec<String> {
     let game = detect_game(text).into_iter().find_map(|game| hotter_hunt::Paste::read(text, game).ok());
-    // A list with a number in it here and there is no game: most of its lines would be passed over.
-    match game.filter(|paste| paste.clues.len() > paste.skipped.len()) {
-        Some(paste) => paste.clues.into_iter().map(|clue| clue.word).unique().collect(),
-        None => parse_word_list(text),
+    let has_objects = text.trim_start().trim_start_matches('[').trim_start().starts_with('{');
+    if has_objects && game.is_none() && looks_like_board(text) {
+        return match Archive::parse(text)?.only() {
+            Err(Error::ManyPuzzles(count)) => bail!("it holds {count} boards; choose one with --board"),
+            puzzle => Ok(of_board(puzzle?.board)),
+        };
     }
+    ensure!(text.len() <= MAX_PASTE_BYTES, "it is over 1 MB, and the limit is {MAX_POINTS} words");
+    let list = parse_word_list(text);
+    // Eight lines of two words each are more likely phrases than tiles.
+    let board = hotter_connections::Paste::parse(text).ok().filter(|_| looks_like_board(text) && list.len() != 8);
+    // A list with a number in it here and there is no game: most of its lines would be passed over.
+    let is_game = |paste: &hotter_hunt::Paste| {
+        let has_scores = paste.clues.iter().any(|clue| clue.score.is_some());
+        paste.skipped.is_empty() || has_scores && paste.clues.len() > paste.skipped.len()
+    };
+    Ok(match (board, game.filter(is_game)) {
+        (Some(paste), _) => of_board(paste.board),
+        (_, Some(paste)) => of_clues(paste.clues),
+        _ if has_objects => bail!("it is JSON, but not a board, a game or an array of words"),
+        _ => (list, false),
+    })
 }
