@@ -34,6 +34,8 @@ class Row(NamedTuple):
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     """The median wall time of `work`."""
+    # After its own work, numpy's BLAS keeps its threads spinning for a moment.
+    time.sleep(0.2 if repeats > 1 else 0)
     times = []
     for _ in range(repeats):
         started = time.perf_counter()

@@ -15,7 +15,7 @@ PAIRS_TIMED = 1024
 
 
 def sigmoid_seconds(matrix: Vectors, guesses: int) -> float:
-    """The published update: one direction for each pair of guesses, against every word."""
+    """The published update: one direction for each pair of guesses, against every word, then a draw."""
     better, worse = np.triu_indices(guesses, 1)
     timed = min(len(better), PAIRS_TIMED)
 
@@ -24,6 +24,8 @@ def sigmoid_seconds(matrix: Vectors, guesses: int) -> float:
         for start in range(0, timed, PAIRS_AT_ONCE):
             pairs = slice(start, start + PAIRS_AT_ONCE)
             total -= np.logaddexp(0, -STEEPNESS * (matrix[better[pairs]] - matrix[worse[pairs]]) @ matrix.T).sum(0)
+        weights = np.exp(total.astype(np.float64) - total.max())
+        np.random.default_rng().choice(len(weights), p=weights / weights.sum())
 
     return seconds(update, 5 if timed < PAIRS_AT_ONCE else 1) * len(better) / timed
 

@@ -33,6 +33,7 @@ impl Timings {
     fn of_pastes(&mut self, name: &str, paths: &[&str]) -> Result<()> {
         let options = Options { foreign: name == BUILTIN, ..Options::default() };
         let solver = Solver::new(open(name)?, Game::Semantle, options)?;
+        solver.prepare(&Silent);
         for path in paths {
             let text = read_to_string(path)?;
             let pasted = || {

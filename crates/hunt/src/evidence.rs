@@ -1,6 +1,6 @@
 //! Turning clues, as the game showed them, into facts about cosines and ranks.
 
-use hotter_lexicon::{Lexicon, spellings};
+use hotter_lexicon::{Lexicon, is_plain_word, spellings};
 use hotter_vectors::Row;
 use itertools::Itertools;
 
@@ -161,7 +161,13 @@ impl Solver {
     pub(crate) fn rows_for(&self, typed: &str, capitalised: bool) -> Vec<Row> {
         let lemmas_only = self.game().rules().lemmas_only;
         let lower = typed.to_lowercase();
-        let mut forms = spellings(if capitalised || lemmas_only { &lower } else { typed });
+        // Most guesses are in the model just as they were typed, and other spellings take time to work out.
+        let is_ready = lower == typed && typed.is_ascii() && is_plain_word(typed) && self.model().find(typed).is_some();
+        let mut forms = if is_ready {
+            vec![lower.clone()]
+        } else {
+            spellings(if capitalised || lemmas_only { &lower } else { typed })
+        };
         if lower != typed {
             forms.insert(1, typed.replace(' ', "_"));
         }

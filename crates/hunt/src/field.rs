@@ -1,7 +1,9 @@
 //! The words that could be the secret.
 
+use std::ops::Range;
+
 use hotter_lexicon::{Entry, Lexicon, is_offensive, is_plain_word};
-use hotter_vectors::{Model, Row};
+use hotter_vectors::{Model, Row, Scan};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -92,6 +94,12 @@ impl Field {
 
     pub fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    /// The candidates in runs that suit a scan.
+    pub fn blocks(&self) -> impl IndexedParallelIterator<Item = Range<Candidate>> + use<> {
+        let end = self.len();
+        (0..end).into_par_iter().step_by(Scan::BLOCK).map(move |start| start..end.min(start + Scan::BLOCK))
     }
 
     pub fn place_of(&self, row: Row) -> Option<Candidate> {

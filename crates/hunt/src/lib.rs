@@ -29,6 +29,7 @@ mod clue;
 mod error;
 mod evidence;
 mod field;
+mod field_scan;
 mod game;
 mod hint;
 mod map;

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use hotter_vectors::{Model, Progress};
+use hotter_vectors::{Matrix, Model, Progress};
 
 use crate::belief::Space;
 use crate::field::Field;
+use crate::field_scan::FieldScan;
 use crate::neighbours::Neighbours;
 use crate::{Error, Game, Strategy};
 
@@ -66,8 +67,8 @@ impl Solver {
     /// Builds the tables that every game will need, so that games played side by side do not each build them.
     pub fn prepare(&self, progress: &dyn Progress) {
         self.space();
-        if self.plays_by_rank() && self.options.strategy == Strategy::Auto {
-            self.neighbours(progress);
+        if self.options.strategy == Strategy::Auto {
+            self.rank_table(progress);
         }
     }
 
@@ -101,6 +102,16 @@ impl Solver {
 
     pub(crate) fn space(&self) -> &Space {
         lazily(&self.space, || Space::new(&self.model, &self.field))
+    }
+
+    /// One scan does not repay a copy of the candidates, so the copy is used only if it has been made.
+    pub(crate) fn rough_scan(&self, queries: &Matrix) -> FieldScan<'_> {
+        FieldScan::new(&self.model, &self.field, self.space.get().and_then(|space| space.copy.as_ref()), queries)
+    }
+
+    /// The neighbour table, when ranks are all that the game shows.
+    pub(crate) fn rank_table(&self, progress: &dyn Progress) -> Option<&Neighbours> {
+        self.plays_by_rank().then(|| self.neighbours(progress))?
     }
 
     pub(crate) fn neighbours(&self, progress: &dyn Progress) -> Option<&Neighbours> {

@@ -71,9 +71,20 @@ impl Belief {
             let own_model = Some(if if_own.is_some() { prior_odds / (1.0 + prior_odds) } else { 0.0 });
             return Verdict { posterior, own_model, if_own, slips: Vec::new() };
         }
-        self.own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
-        self.own.take_if(|own| own.is_refuted());
-        let own = match self.own.as_mut().map(|own| own.posterior(solver, evidence, prior)) {
+        // At the start, a hypothesis that is still open will hardly win outright, so both can be worked out at once.
+        let needs_both = seen == 0 && !solver.options.foreign && self.own.as_ref().is_some_and(OwnModel::is_open);
+        let Self { own, other, .. } = self;
+        let weigh_own = || {
+            own.iter_mut().for_each(|own| own.observe(solver, evidence, seen, progress));
+            own.take_if(|own| own.is_refuted());
+            own.as_mut().map(|own| own.posterior(solver, evidence, prior, progress))
+        };
+        let mut weigh_other = || {
+            other.catch_up(solver, evidence);
+            other.posterior(solver, evidence, prior)
+        };
+        let (own, other) = rayon::join(weigh_own, || needs_both.then(&mut weigh_other));
+        let own = match own {
             Some((posterior, log_evidence))
                 if log_evidence > MOST_NATS_PER_CLUE * (evidence.len() + 1) as f32 && !evidence.is_empty() =>
             {
@@ -86,8 +97,7 @@ impl Belief {
             }
             own => own,
         };
-        self.other.catch_up(solver, evidence);
-        let (mut posterior, other_evidence, slips) = self.other.posterior(solver, evidence, prior);
+        let (mut posterior, other_evidence, slips) = other.unwrap_or_else(weigh_other);
         let Some((if_own, own_evidence)) = own else {
             return Verdict { posterior, own_model: Some(0.0), if_own: None, slips };
         };

@@ -1,12 +1,12 @@
 //! The hypothesis that our model is the game's own.
 
 use hotter_vectors::{Matrix, Progress, Row, Scan};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
 use super::counting::Counted;
 use super::ranks::Tally;
-use super::scores::{ScoreTest, sure_candidates};
+use super::scores::{BLUNDER, ScoreTest, could_match, sure_candidates};
 use super::{banner, scan_in_batches};
 use crate::evidence::Evidence;
 use crate::field::Candidate;
@@ -68,45 +68,49 @@ impl OwnModel {
                 }
             } else if let Some(scale) = solver.game().rules().scale {
                 self.weigh_scores(solver, scale, clues, &guesses);
-            } else if let Some(table) = solver.neighbours(progress) {
+            } else if let Some(table) = solver.rank_table(progress) {
                 self.weigh_ranks(solver, table, clues, &guesses);
             }
             self.alive.retain(|alive| alive.log_ratio + alive.ranks.log_ratio() > hopeless);
         }
     }
 
-    /// Gives `weigh` each candidate with its row, its place in a block and that block's cosines.
-    fn scan(&mut self, solver: &Solver, scan: &Scan, weigh: impl Fn(&mut Alive, Row, usize, &Matrix) + Sync) {
-        self.alive.par_chunks_mut(Scan::BLOCK).for_each(|alive| {
-            let rows = solver.field.rows_of(alive.iter().map(|alive| alive.candidate));
-            let cosines = scan.block(&rows);
-            alive.iter_mut().zip(rows).enumerate().for_each(|(at, (alive, row))| weigh(alive, row, at, &cosines));
-        });
-    }
-
     fn weigh_scores(&mut self, solver: &Solver, scale: Scale, clues: &[Evidence], guesses: &Matrix) {
-        let model = solver.model();
-        let tests = clues.iter().enumerate().filter_map(|(at, clue)| {
-            Some((at, ScoreTest::new(scale, clue.cosine?), clue.other_row.map(|row| model.vector(row))))
-        });
-        let tests = tests.collect_vec();
-        self.scan(solver, &model.rough_scan(guesses), |alive, row, at, rough| {
-            // A word that gives no score is as good as ruled out, whatever its cosines are exactly.
-            let could_match =
-                |(clue, test, _): &(_, ScoreTest, _)| test.could_match(rough.row(*clue)[at], model.roughness(row));
-            let is_promising = alive.log_ratio > 0.0 || tests.iter().any(could_match);
-            for (clue, test, other) in &tests {
-                let cosine = if is_promising { model.dot(guesses.row(*clue), row) } else { rough.row(*clue)[at] };
+        let (model, scan) = (solver.model(), solver.rough_scan(guesses));
+        let scores = clues.iter().map(|clue| clue.cosine.expect("evidence in a game of scores has one")).collect_vec();
+        let tests = scores.iter().map(|&shown| ScoreTest::new(scale, shown)).collect_vec();
+        let others = clues.iter().map(|clue| clue.other_row.map(|row| model.vector(row))).collect_vec();
+        let exactly = |row: Row| {
+            let each = izip!(&tests, guesses.iter(), &others).map(|(test, guess, other)| {
                 let otherwise = other.as_ref().map_or(f32::MIN, |other| test.log_ratio(model.dot(other, row)) - 1.0);
-                alive.log_ratio += test.log_ratio(cosine).max(otherwise);
+                test.log_ratio(model.dot(guess, row)).max(otherwise)
+            });
+            each.sum::<f32>()
+        };
+        let (has_others, all_missed) = (others.iter().any(Option::is_some), clues.len() as f32 * BLUNDER.ln());
+        self.alive.par_chunks_mut(Scan::BLOCK).for_each(|alive| {
+            // A word that has given no score is as good as ruled out, whatever its cosines are exactly.
+            let (rough, error) = scan.block(alive.iter().map(|alive| alive.candidate));
+            let mut promising = alive.iter().map(|alive| has_others || alive.log_ratio > 0.0).collect_vec();
+            for (&shown, rough) in scores.iter().zip(rough.iter()) {
+                promising.iter_mut().zip(rough).for_each(|(is, &rough)| *is |= could_match(scale, shown, rough, error));
+            }
+            for (alive, is_promising) in alive.iter_mut().zip(promising) {
+                alive.log_ratio += if is_promising { exactly(solver.field.rows[alive.candidate]) } else { all_missed };
             }
         });
     }
 
     fn weigh_ranks(&mut self, solver: &Solver, table: &Neighbours, clues: &[Evidence], guesses: &Matrix) {
-        self.scan(solver, &solver.model().scan(guesses), |alive, _, at, cosines| {
-            for (shown, cosines) in clues.iter().zip(cosines.iter()).filter_map(|(clue, all)| Some((clue.rank?, all))) {
-                alive.ranks.observe(shown, table.rank_of(alive.candidate, cosines[at]));
+        let scan = solver.model().scan(guesses);
+        self.alive.par_chunks_mut(Scan::BLOCK).for_each(|alive| {
+            let cosines = scan.block(&solver.field.rows_of(alive.iter().map(|alive| alive.candidate)));
+            for (at, alive) in alive.iter_mut().enumerate() {
+                for (shown, cosines) in
+                    clues.iter().zip(cosines.iter()).filter_map(|(clue, all)| Some((clue.rank?, all)))
+                {
+                    alive.ranks.observe(shown, table.rank_of(alive.candidate, cosines[at]));
+                }
             }
         });
     }
@@ -127,24 +131,39 @@ impl OwnModel {
         }
     }
 
+    /// Whether more than a few candidates are left.
+    pub fn is_open(&self) -> bool {
+        self.alive.len() > COUNTED
+    }
+
     /// Whether no candidate fits any more.
     pub fn is_refuted(&self) -> bool {
         self.alive.is_empty()
     }
 
     /// The posterior if this hypothesis holds, and the log of its evidence.
-    pub fn posterior(&mut self, solver: &Solver, evidence: &[Evidence], prior: &[f32]) -> (Posterior, f32) {
+    pub fn posterior(
+        &mut self,
+        solver: &Solver,
+        evidence: &[Evidence],
+        prior: &[f32],
+        progress: &dyn Progress,
+    ) -> (Posterior, f32) {
         let mut ratios = vec![f32::NEG_INFINITY; prior.len()];
         self.alive.iter().for_each(|alive| ratios[alive.candidate] = alive.log_ratio + alive.ranks.log_ratio());
-        let estimated = Posterior::weigh(prior, ratios.clone());
-        // Counting adds little to the table for a bare "cold", or once the hypothesis has no chance.
+        // Counting adds little to the table for a bare "cold".
         let is_telling = |clue: &Evidence| clue.has_exact_rank() || clue.rank.and(clue.cosine).is_some();
-        if solver.options.order_only || estimated.1 < HOPELESS / 2.0 || !evidence.iter().any(is_telling) {
+        if solver.options.order_only || !evidence.iter().any(is_telling) {
+            return Posterior::weigh(prior, ratios);
+        }
+        let estimated = Posterior::weigh(prior, ratios.clone());
+        if estimated.1 < HOPELESS / 2.0 {
             return estimated;
         }
-        let best = estimated.0.top(COUNTED);
+        let mut best = estimated.0.top(COUNTED);
         let bar = best.first().map_or(0.0, |&best| estimated.0.0[best] * 1e-4);
-        self.counted.catch_up(solver, evidence, best.into_iter().filter(|&candidate| estimated.0.0[candidate] >= bar));
+        best.retain(|&candidate| estimated.0.0[candidate] >= bar);
+        self.counted.catch_up(solver, solver.rank_table(progress), evidence, &best);
         for (candidate, tally) in self.counted.current(evidence) {
             if let Ok(at) = self.alive.binary_search_by_key(&candidate, |alive| alive.candidate) {
                 ratios[candidate] = self.alive[at].log_ratio + tally.log_ratio();

@@ -21,6 +21,15 @@ pub fn band_background(last: u32) -> f32 {
     if last == u32::MAX { 1.0 } else { 0.2 }
 }
 
+/// Whether an exact count, in place of `ours`, could change what the clue says if the game's list is ours.
+pub fn could_agree(shown: Rank, ours: Estimate) -> bool {
+    let is_near = |rank: u32| (rank as f32 - ours.rank).abs() < 5.0 * ours.error + 3.0;
+    match shown {
+        Rank::Exact(rank) => is_near(rank),
+        Rank::Between(first, last) => is_near(first) || is_near(last),
+    }
+}
+
 /// One candidate's log likelihood ratios so far.
 #[derive(Clone, Copy)]
 pub struct Tally {

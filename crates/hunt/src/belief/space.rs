@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use hotter_lexicon::{Entry, Lexicon};
-use hotter_vectors::{Matrix, Model, Row, kernels};
+use hotter_vectors::{Matrix, Model, RoughRows, Row, kernels};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use crate::field::{Candidate, Field};
+use crate::field_scan::{FieldScan, copy_of};
 
 /// The spread of cosines between common words that the constants were fitted to.
 const STANDARD_SPREAD: f32 = 0.075;
@@ -18,6 +20,7 @@ pub(crate) struct Space {
     is_english: bool,
     /// Turns a dot product with a candidate's vector, less the centre, into similarity.
     factors: Vec<f32>,
+    pub copy: Option<RoughRows>,
 }
 
 /// One word in the space.
@@ -38,7 +41,13 @@ impl Space {
         sample
             .iter()
             .for_each(|&row| kernels::add_scaled(&mut centre, 1.0 / (sample.len() + 1) as f32, &model.vector(row)));
-        let mut space = Self { centre, stretch: 1.0, is_english: field.is_english, factors: Vec::new() };
+        let mut space = Self {
+            centre,
+            stretch: 1.0,
+            is_english: field.is_english,
+            factors: Vec::new(),
+            copy: copy_of(model, field),
+        };
 
         let some = sample
             .iter()
@@ -50,11 +59,12 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let at_centre = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre])).all(&field.rows);
+        let scan = FieldScan::new(model, field, space.copy.as_ref(), &Matrix::from_rows(model.dims(), [&space.centre]));
+        let at_centre: Vec<_> = field.blocks().map(|block| scan.block(block).0).collect();
         let factor = |(dot, &zipf): (&f32, &f32)| {
             space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
         };
-        space.factors = at_centre.values().iter().zip(&field.zipf).map(factor).collect();
+        space.factors = at_centre.iter().flat_map(Matrix::values).zip(&field.zipf).map(factor).collect();
         space
     }
 
@@ -80,10 +90,10 @@ impl Space {
         queries: &Matrix,
     ) -> impl Fn(Range<Candidate>) -> Matrix + Sync + use<'a> {
         // Rough cosines will do, since two models differ by fifty times as much.
-        let scan = model.rough_scan(queries);
+        let scan = FieldScan::new(model, field, self.copy.as_ref(), queries);
         let at_centre = queries.iter().map(|query| kernels::dot(query, &self.centre)).collect_vec();
         move |candidates| {
-            let (mut dots, factors) = (scan.block(&field.rows[candidates.clone()]), &self.factors[candidates]);
+            let (mut dots, factors) = (scan.block(candidates.clone()).0, &self.factors[candidates]);
             for (at, at_centre) in at_centre.iter().enumerate() {
                 dots.row_mut(at).iter_mut().zip(factors).for_each(|(dot, factor)| *dot = (*dot - at_centre) * factor);
             }

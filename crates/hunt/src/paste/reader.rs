@@ -71,8 +71,9 @@ impl<'a> Reader<'a> {
         let rest = Some(&self.tokens[at..]).filter(|_| self.scores && self.starts_line(at) && !is_awaited)?;
         let row = rest.chunk_by(|a, b| a.line == b.line).next()?;
         let is_word = |token: &Token| token.text().is_some_and(|text| labels::place(text, self.game).is_none());
-        let has_score = row[1..].iter().any(|token| token.has_form(Form::Decimal));
-        (row[0].has_form(Form::Whole) && has_score && !row.iter().any(is_word)).then_some(row)
+        let (before, rest) = row.split_at(row.iter().position(|token| token.has_form(Form::Decimal))?);
+        let is_number = |token: &Token| token.has_form(Form::Whole);
+        (!before.is_empty() && before.iter().all(is_number) && !rest.iter().any(is_word)).then_some(row)
     }
 
     /// Whether a whole number stands before the first guess.

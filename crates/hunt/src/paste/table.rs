@@ -68,7 +68,7 @@ impl Columns {
 
     /// `None` for a row that does not fit the heading, such as one whose decimal comma was taken for a separator.
     fn row(&self, cells: &[String], game: Game) -> Option<String> {
-        if cells.len() != self.count || !cells[self.word].contains(char::is_alphanumeric) {
+        if cells.len() != self.count || !cells[self.word].contains(char::is_alphabetic) {
             return None;
         }
         let turn = self.turn.and_then(|at| cells[at].trim_start_matches('#').parse::<f64>().ok());

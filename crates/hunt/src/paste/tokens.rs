@@ -64,7 +64,8 @@ pub fn tokenise(text: &str, scores: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut cell = 0;
     let invisible = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{fe0f}'];
-    let text = text.nfkc().collect::<String>().replace("\r\n", "\n").replace('−', "-").replace(invisible, "");
+    let text = if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() };
+    let text = text.replace("\r\n", "\n").replace('−', "-").replace(invisible, "");
     for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
         for content in cells(content, scores) {
             cell += 1;

@@ -81,9 +81,8 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The neighbour table, when ranks are all that the game shows.
     pub fn table(&self) -> Option<&Neighbours> {
-        self.solver.plays_by_rank().then(|| self.solver.neighbours(self.progress))?
+        self.solver.rank_table(self.progress)
     }
 
     /// Whether a candidate may be suggested.

@@ -15,6 +15,8 @@ const COMMON_PROBES: usize = 3000;
 const LIKELY_PROBES: usize = 200;
 const FINALISTS: usize = 40;
 const FINAL_SECRETS: usize = 6000;
+/// A secret this much less likely than the best cannot sway the choice.
+const NEGLIGIBLE: f32 = 1e-3;
 
 pub fn best(turn: &Turn, posterior: &Posterior) -> Option<Candidate> {
     let likely = posterior.top(LIKELY_PROBES);
@@ -51,7 +53,8 @@ struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     fn thorough(turn: &'a Turn, posterior: &Posterior) -> Self {
         let secrets = posterior.top(FINAL_SECRETS).into_iter().map(|secret| (secret, posterior.0[secret]));
-        Self::new(turn, secrets.take_while(|secret| secret.1 > 1e-6).collect())
+        let least = secrets.clone().next().map_or(0.0, |best| (best.1 * NEGLIGIBLE).max(1e-6));
+        Self::new(turn, secrets.take_while(|secret| secret.1 > least).collect())
     }
 
     fn new(turn: &'a Turn, secrets: Vec<(Candidate, f32)>) -> Self {

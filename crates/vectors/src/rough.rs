@@ -1,0 +1,110 @@
+//! Scanning coarse rows: a quarter of the bytes of exact ones, in integers.
+
+use rayon::prelude::*;
+
+use crate::integer::{Panels, QueryPanels, Rounded, integer_dots, multiply};
+use crate::scan::{BLOCK, Kind, prefetched};
+use crate::{Matrix, Model, Row, Scan, Section};
+
+/// From this many queries, laying rows out for a matrix product beats reading them where they lie.
+const PRODUCT_QUERIES: usize = 16;
+
+/// A copy of some of a model's coarse rows, side by side, which makes them several times as quick to scan.
+pub struct RoughRows {
+    values: Section<i8>,
+    steps: Vec<f32>,
+    dims: usize,
+}
+
+impl RoughRows {
+    /// Copies `rows`, at a byte a value.
+    pub fn new(model: &Model, rows: &[Row]) -> Self {
+        let dims = model.dims;
+        let fill = |values: &mut [i8]| {
+            values.par_chunks_mut(BLOCK * dims).zip(rows.par_chunks(BLOCK)).for_each(|(values, rows)| {
+                let sources = prefetched(&model.coarse, dims, rows);
+                values.chunks_exact_mut(dims).zip(sources).for_each(|(copy, source)| copy.copy_from_slice(source));
+            });
+        };
+        let values = Section::filled(rows.len() * dims, fill).expect("out of memory");
+        Self { values, steps: rows.iter().map(|&row| model.steps[row as usize]).collect(), dims }
+    }
+
+    /// Like [`Model::rough_scan`], with the rows numbered by their place in the copy.
+    pub fn scan(&self, queries: &Matrix) -> Scan<'_> {
+        RoughScan::start(&self.values, &self.steps, self.dims, queries)
+    }
+}
+
+impl Model {
+    /// Like [`scan`](Self::scan), from the coarse rows. A cosine is typically off by 0.0005: see [`Scan::error`].
+    pub fn rough_scan(&self, queries: &Matrix) -> Scan<'_> {
+        RoughScan::start(&self.coarse, &self.steps, self.dims, queries)
+    }
+}
+
+pub(crate) struct RoughScan<'a> {
+    values: &'a [i8],
+    steps: &'a [f32],
+    dims: usize,
+    queries: Queries,
+}
+
+enum Queries {
+    Few(Vec<Rounded>),
+    Many(QueryPanels),
+}
+
+impl<'a> RoughScan<'a> {
+    fn start(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Scan<'a> {
+        let (count, rounded) = (queries.rows(), queries.iter().map(Rounded::for_coarse_rows));
+        let queries = match count {
+            PRODUCT_QUERIES.. => Queries::Many(Panels::new(dims, rounded.map(Rounded::into_parts))),
+            _ => Queries::Few(rounded.collect()),
+        };
+        Scan { count, kind: Kind::Rough(Self { values, steps, dims, queries }) }
+    }
+
+    pub fn error(&self, rows: &[Row]) -> f32 {
+        // Each value is off by up to half a step, evenly, so six deviations are 6/√12 of a step.
+        1.75 * rows
+            .iter()
+            .map(|&row| self.steps[row as usize])
+            .fold(0.0, |most, step| if step > most { step } else { most })
+    }
+
+    pub fn fill(&self, rows: &[Row], result: &mut Matrix) {
+        let steps: Vec<_> = rows.iter().map(|&row| self.steps[row as usize]).collect();
+        let queries = match &self.queries {
+            Queries::Few(queries) => queries,
+            Queries::Many(queries) => {
+                let vectors = prefetched(self.values, self.dims, rows).zip(steps);
+                return multiply(queries, &Panels::new(self.dims, vectors), result);
+            }
+        };
+        for (group, results) in queries.chunks(4).zip(result.values_mut().chunks_mut(4 * rows.len().max(1))) {
+            match group {
+                [a] => self.together([a], rows, &steps, results),
+                [a, b] => self.together([a, b], rows, &steps, results),
+                [a, b, c] => self.together([a, b, c], rows, &steps, results),
+                _ => self.together::<4>(std::array::from_fn(|at| &group[at]), rows, &steps, results),
+            }
+        }
+    }
+
+    /// The queries share the work of reading each row.
+    fn together<const N: usize>(&self, queries: [&Rounded; N], rows: &[Row], steps: &[f32], results: &mut [f32]) {
+        let (mut dots, values) = (vec![[0; N]; rows.len()], queries.map(|query| &query.values[..]));
+        // The processor reads ahead by itself when rows follow one another.
+        if rows.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
+            integer_dots(values, self.values[rows[0] as usize * self.dims..].chunks_exact(self.dims), &mut dots);
+        } else {
+            integer_dots(values, prefetched(self.values, self.dims, rows), &mut dots);
+        }
+        for (at, (query, results)) in queries.iter().zip(results.chunks_mut(rows.len())).enumerate() {
+            for ((dots, step), result) in dots.iter().zip(steps).zip(results) {
+                *result = dots[at] as f32 * query.step * step;
+            }
+        }
+    }
+}
