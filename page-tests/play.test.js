@@ -82,6 +82,17 @@ test("an ambiguous paste is asked about, and guesses can be corrected and remove
   assert.deepEqual(await page.locator(".guesses .word").allInnerTexts(), ["stream"]);
 });
 
+test("a game that a new paste displaces can be brought back", async () => {
+  for (const text of ["river 21.55", "piano 3.10"]) {
+    await paste(text);
+    await heading("Semantle").waitFor();
+    await page.goto(server.url);
+  }
+  await press("Earlier Semantle");
+  await heading("Semantle").waitFor();
+  assert.deepEqual(await page.locator(".guesses .word").allInnerTexts(), ["river"]);
+});
+
 test("a whole Connections board, whose tiles stay text", async () => {
   await paste(GROUPS.flat().sort().join("\n"));
   await heading("Connections").waitFor();

@@ -4,10 +4,22 @@ import { call, complain } from "./api.js";
 import { button, card, h, row, soft, stack } from "./dom.js";
 import { GAMES, endpointOf } from "./games.js";
 import { show } from "./screen.js";
-import { keep, load } from "./store.js";
+import { displace, earlierSlotOf, load } from "./store.js";
 
 /** @type {(slot: string, game: string) => HTMLElement} */
 const link = (slot, game) => h("a", { class: "button", href: `#/${slot}` }, GAMES[game].title);
+
+/** @type {(game: string, kept: import("./types.d.ts").Kept) => void} */
+function open(game, kept) {
+  displace(game, kept);
+  location.hash = `#/${game}`;
+}
+
+/** @type {(game: string) => HTMLElement | null} */
+function bringBack(game) {
+  const earlier = load(earlierSlotOf(game));
+  return earlier && button(`Earlier ${GAMES[game].title}`, () => open(game, earlier));
+}
 
 export function openHome() {
   const names = Object.keys(GAMES);
@@ -19,9 +31,7 @@ export function openHome() {
   /** @type {(game: string) => Promise<void>} */
   async function start(game) {
     const reply = await call(endpointOf(game), { game, action: { paste: field.value } });
-    if (!reply) return;
-    keep(game, { saved: reply.saved, skipped: reply.skipped });
-    location.hash = `#/${game}`;
+    if (reply) open(game, { saved: reply.saved, skipped: reply.skipped });
   }
 
   async function recognise() {
@@ -46,7 +56,7 @@ export function openHome() {
         h("p", {}, "Copy your guesses from Semantle, Contexto, Cemantix, Pimantle or Proximity, or the tiles from Connections. You get a nudge first, and the answer only if you ask."),
       ),
       card("Paste your game", field, row(button("Help me", recognise, { id: "start", class: "primary" }), soft("It stays on this computer.")), question),
-      going.length > 0 && card("Carry on", row(...going.map((game) => link(game, game)))),
+      going.length > 0 && card("Carry on", row(...going.flatMap((game) => [link(game, game), bringBack(game)]))),
       card("Practise, or watch the solver play", row(...names.map((game) => link(`practice/${game}`, game)))),
     ),
   );

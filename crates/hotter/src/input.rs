@@ -50,7 +50,15 @@ pub fn read_text(path: Option<&Path>) -> Result<String> {
 pub fn read_word_list(path: &Path) -> Result<Vec<String>> {
     let words = hotter_lexicon::parse_word_list(&read_text(Some(path))?);
     ensure!(!words.is_empty(), "{}: it has no words", name_of(Some(path)));
-    Ok(words)
+    Ok(noting_heading(words))
+}
+
+/// Warns of a first word that may be a heading.
+pub fn noting_heading(words: Vec<String>) -> Vec<String> {
+    if let Some(first) = words.first().filter(|first| ["word", "words", "mot", "mots"].contains(&first.as_str())) {
+        note(format_args!("\"{first}\" is taken as a word of the list; if it is a heading, put a # before it"));
+    }
+    words
 }
 
 /// Says how much of a `--words` list the model lacks, which is how a misread list shows itself.

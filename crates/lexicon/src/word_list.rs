@@ -28,7 +28,7 @@ fn entries(text: &str) -> Vec<String> {
         [size, ..] if is_number(size) => {
             cells.iter_mut().for_each(|cell| *cell = cell.split('/').next().unwrap_or(cell))
         }
-        [first, _, ..] if lines[0].trim() == first && is_heading(&first.split_whitespace().collect_vec()) => {
+        [first, second, ..] if lines[0].trim() == first && is_lone_heading(first, second) => {
             cells.remove(0);
         }
         _ => {}
@@ -58,6 +58,13 @@ fn word_column(lines: &[&str], must_be_named: bool) -> Option<Vec<String>> {
     let first_of_text = || (0..top.len()).find(|&column| !is_numeric(column));
     let column = named.or_else(|| numeric.filter(|_| !must_be_named).and_then(|_| first_of_text()))?;
     Some(rows.into_iter().skip(has_heading.into()).filter_map(|row| row.into_iter().nth(column)).collect())
+}
+
+/// "word" could be the list's first word, so it has to stand out by a capital or by a second name.
+fn is_lone_heading(first: &str, second: &str) -> bool {
+    let (names, is_capital) =
+        (first.split_whitespace().collect_vec(), |cell: &str| cell.starts_with(char::is_uppercase));
+    is_heading(&names) && (names.len() > 1 || is_capital(first) && !is_capital(second))
 }
 
 fn is_heading(cells: &[impl AsRef<str>]) -> bool {
@@ -106,7 +113,7 @@ mod tests {
             "    120 sea\n     80 café\n      1 nan",
             "1. sea\n2. café\n3. nan",
             "- sea\n- café\n- nan",
-            "word\nsea\ncafé\nnan",
+            "Word\nsea\ncafé\nnan",
             "pos,word\nnoun,sea\nnoun,\"café\"\nverb,nan",
             ",name,share\n0,sea,1e-3\n1,café,0.5\n2,nan,7",
             "sea;noun;0,5\ncafé;noun;0,25\nnan;verb;1",
@@ -121,6 +128,7 @@ mod tests {
     #[test]
     fn phrases_stay_whole_and_a_grid_is_no_table() {
         assert_eq!(parse_word_list("ice cream\nWindows 95\n"), ["ice cream", "Windows 95"]);
+        assert_eq!(parse_word_list("word\nletter"), ["word", "letter"]);
         assert_eq!(parse_word_list("word, sea\nlake, boat"), ["word", "sea", "lake", "boat"]);
     }
 }

@@ -37,7 +37,7 @@ pub use integer::RoundedRows;
 pub use matrix::{Matrix, PackedMatrix};
 pub use model::{Model, Row, listed_forms};
 pub use nearest::{Metric, Neighbour};
-pub use progress::{Progress, Silent, Unit};
+pub use progress::{Progress, Silent, Unit, Watched};
 pub use rough::RoughRows;
 pub use scan::Scan;
 pub use section::{MappedFile, Section};

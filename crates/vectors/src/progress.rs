@@ -1,3 +1,5 @@
+use std::io::{self, Read};
+
 /// What a task counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -25,4 +27,13 @@ pub struct Silent;
 impl Progress for Silent {
     fn begin(&self, _: &str, _: u64, _: Unit) {}
     fn advance(&self, _: u64) {}
+}
+
+/// A reader that reports its bytes as progress.
+pub struct Watched<'a, R>(pub R, pub &'a dyn Progress);
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
+    }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
-use crate::{Cause, Progress, Unit};
+use crate::{Cause, Progress, Unit, Watched};
 
 const BUFFER_BYTES: usize = 1 << 18;
 
@@ -18,10 +18,9 @@ pub fn read<T>(
     progress: &dyn Progress,
     consume: impl FnOnce(&mut dyn BufRead, Option<String>) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
-    let mut file = buffered(File::open(path)?);
+    let mut file = BufReader::new(File::open(path)?);
     // A look without a seek, so that a pipe can be read.
-    let start = file.fill_buf()?;
-    let (is_zip, is_gzip) = (start.starts_with(b"PK\x03\x04"), start.starts_with(b"\x1f\x8b"));
+    let is_zip = file.fill_buf()?.starts_with(b"PK\x03\x04");
     let task = format!("Reading {}", path.file_name().unwrap_or_default().to_string_lossy());
 
     if is_zip {
@@ -32,14 +31,17 @@ pub fn read<T>(
         return consume(&mut buffered(Watched(entry, progress)), name);
     }
     progress.begin(&task, file.get_ref().metadata()?.len(), Unit::Bytes);
-    let mut plain = buffered(Watched(file, progress));
-    if !is_gzip {
-        return consume(&mut plain, None);
-    }
-    consume(&mut buffered(MultiGzDecoder::new(plain)), None).map_err(|cause| match cause {
+    consume(&mut open_unpacked(Watched(file, progress))?, None).map_err(|cause| match cause {
         Cause::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => Cause::CutShort("in its gzip data".into()),
         other => other,
     })
+}
+
+/// The bytes of `input`, unpacked if they are gzipped.
+pub fn open_unpacked<'a>(input: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    let mut input = buffered(input);
+    let gzipped = input.fill_buf()?.starts_with(b"\x1f\x8b");
+    Ok(if gzipped { Box::new(buffered(MultiGzDecoder::new(input))) } else { Box::new(input) })
 }
 
 fn buffered<R: Read>(input: R) -> BufReader<R> {
@@ -67,13 +69,4 @@ fn choose_member(
         return Err(Cause::Malformed(format!("the archive lacks {}; it holds {names:?}", wanted.unwrap_or("files"))));
     };
     Ok((*index, (files.len() > 1).then(|| name.clone())))
-}
-
-/// Reports each read as progress.
-struct Watched<'a, R>(R, &'a dyn Progress);
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
-    }
 }

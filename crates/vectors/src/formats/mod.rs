@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::{Cause, Description, Error, Progress, StoreWriter};
+pub use container::open_unpacked;
 use sniff::{Encoding, Shape};
 
 /// Past this, a small packed file could keep an import busy for hours and add nothing.

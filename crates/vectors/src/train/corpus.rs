@@ -1,13 +1,10 @@
 //! The one pass over the text.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
-use std::hash::{BuildHasherDefault, Hasher};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
-use xxhash_rust::xxh3::xxh3_64;
+use foldhash::HashMap;
 
 use super::TrainError;
 use super::tokens::{Token, Tokeniser, Tokens};
@@ -19,13 +16,6 @@ pub type WordId = u32;
 pub const SENTENCE_END: WordId = WordId::MAX;
 
 const BUFFER_BYTES: usize = 1 << 18;
-
-/// The bytes of `input`, unpacked if they are gzipped.
-pub fn open_unpacked<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
-    let gzipped = input.fill_buf()?.starts_with(b"\x1f\x8b");
-    Ok(if gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) })
-}
 
 /// Text to train on: word counts in memory, and the words in order on disk, at four bytes each.
 pub struct Corpus {
@@ -98,7 +88,7 @@ impl Corpus {
 }
 
 struct Tally {
-    ids: HashMap<Box<str>, WordId, BuildHasherDefault<WordHasher>>,
+    ids: HashMap<Box<str>, WordId>,
     respell: fn(&str) -> String,
     counts: Vec<u64>,
     spool: BufWriter<File>,
@@ -141,22 +131,5 @@ impl Tally {
             self.ids.insert(word.into(), id);
         }
         Ok(id)
-    }
-}
-
-/// xxh3 in one call, which on short keys is several times as fast as its streaming hasher or the standard one.
-#[derive(Default)]
-struct WordHasher(u64);
-
-impl Hasher for WordHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 ^= xxh3_64(bytes);
-    }
-
-    /// A string's terminator adds nothing when the string is the whole key.
-    fn write_u8(&mut self, _: u8) {}
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -32,8 +32,9 @@ use std::thread;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
+pub use crate::formats::open_unpacked;
 use crate::{Cause, Description, Error, Progress, Row, StoreWriter, Unit};
-pub use corpus::{Corpus, open_unpacked};
+pub use corpus::Corpus;
 use sampling::{Noise, Subsampler};
 use schedule::Schedule;
 pub use settings::{Architecture, Settings};

@@ -1,5 +1,6 @@
 //! `hotter model`: managing models.
 
+mod corpus;
 mod export;
 mod install;
 mod list;

@@ -1,15 +1,14 @@
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs::Encoding;
 use hotter_models::Catalogue;
-use hotter_vectors::train::{Architecture, Corpus, Settings, Tokens, TrainError, open_unpacked, train};
-use hotter_vectors::{Description, Progress, Unit};
+use hotter_vectors::Description;
+use hotter_vectors::train::{Architecture, Corpus, Settings, Tokens, TrainError, train};
 use itertools::Itertools;
 
+use super::corpus::read_all;
 use crate::input::name_of;
 use crate::options::UsageError;
 use crate::progress::Bar;
@@ -131,7 +130,7 @@ pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
     let tokens = if args.verbatim { Tokens::Verbatim } else { Tokens::Words };
     let mut corpus = Corpus::new(folder, tokens).map_err(|error| blame(error.into()))?.respelling(as_looked_up);
-    read_all(&args, &mut |text| corpus.add_text(text).map_err(blame))?;
+    read_all(&args.corpus, args.encoding, &mut |text| corpus.add_text(text).map_err(blame))?;
     let length = corpus.words();
     let trained = train(corpus, &settings, &Bar::default()).map_err(blame)?;
     // Another run may have taken the name meanwhile.
@@ -157,72 +156,4 @@ pub fn run(args: Args) -> Result<()> {
 /// Lookups compose accents, so a word whose accents were saved apart could never be found.
 fn as_looked_up(word: &str) -> String {
     if word.is_ascii() { word.into() } else { hotter_lexicon::spellings(word).swap_remove(0) }
-}
-
-fn read_all(args: &Args, take: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
-    let is_stdin = |path: &Path| path.as_os_str() == "-";
-    // Sizing every file first also finds a mistyped name before hours of reading.
-    let size = |path: &PathBuf| path.metadata().map(|file| file.len()).with_context(|| name_of(Some(path)));
-    let bar = Bar::default();
-    bar.begin("Reading", args.corpus.iter().filter(|path| !is_stdin(path)).map(size).sum::<Result<_>>()?, Unit::Bytes);
-    for path in &args.corpus {
-        let name = name_of(Some(path));
-        let source: Box<dyn Read> =
-            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).context(name.clone())?) };
-        decode(&name, Watched(source, &bar), args.encoding, take)?;
-        take("\n")?;
-    }
-    Ok(())
-}
-
-/// Hands `take` the text of `source` in pieces. A large corpus always has a few bad bytes, so those are passed over;
-/// but when they outnumber the good accented letters, the encoding is wrong.
-fn decode(
-    name: &str,
-    source: impl Read,
-    encoding: &'static Encoding,
-    take: &mut dyn FnMut(&str) -> Result<()>,
-) -> Result<()> {
-    const PIECE_BYTES: u64 = 1 << 20;
-    let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => anyhow!("{name}: the file is cut short; download or copy it again"),
-        _ => anyhow!("{name}: {error}"),
-    };
-    let mut source = open_unpacked(source).map_err(unreadable)?;
-    let mut decoder = encoding.new_decoder();
-    let (mut bytes, mut text) = (Vec::new(), String::new());
-    let (mut malformed, mut beyond_ascii) = (0, 0);
-    loop {
-        bytes.clear();
-        let last = (&mut source).take(PIECE_BYTES).read_to_end(&mut bytes).map_err(unreadable)? == 0;
-        text.clear();
-        text.reserve(decoder.max_utf8_buffer_length(bytes.len()).expect("a piece is small"));
-        if decoder.decode_to_string(&bytes, &mut text, last).2 {
-            malformed += text.matches(char::REPLACEMENT_CHARACTER).count();
-        }
-        beyond_ascii += text.bytes().filter(|&byte| byte >= 0xc0).count();
-        ensure!(!text.contains('\0'), "{name}: it is not plain or gzipped text; unpack it or save it as UTF-8 text");
-        ensure!(
-            2 * malformed <= beyond_ascii || malformed <= 100 && !last,
-            "{name}: it is not {} text; name its encoding, such as --encoding windows-1252",
-            decoder.encoding().name()
-        );
-        take(&text)?;
-        if last {
-            break;
-        }
-    }
-    if malformed > 0 {
-        note(format_args!("{name}: passed over {malformed} bytes that are not {}", decoder.encoding().name()));
-    }
-    Ok(())
-}
-
-/// Reports each read as progress.
-struct Watched<'a>(Box<dyn Read>, &'a Bar);
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
-    }
 }

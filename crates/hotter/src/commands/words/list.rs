@@ -5,15 +5,18 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use hotter_cluster::MAX_POINTS;
 use hotter_connections::{Archive, Board, Error, looks_like_board, tile_vector};
-use hotter_hunt::{Clue, MAX_PASTE_BYTES, SavedGame, detect_game};
+use hotter_hunt::{Clue, SavedGame, detect_game};
 use hotter_lexicon::parse_word_list;
 use hotter_vectors::Matrix;
 use itertools::Itertools;
 
 use super::find;
-use crate::input::{is_interactive, name_of, read_text};
+use crate::input::{is_interactive, name_of, noting_heading, read_text};
 use crate::options::{ModelChoice, UsageError};
 use crate::terminal::{a_few, note};
+
+/// Far more than the most words need, so that a huge file is refused before it is parsed.
+const MAX_LIST_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -87,7 +90,11 @@ fn words_in(text: &str, wanted: Option<&str>) -> Result<(Vec<String>, bool)> {
             puzzle => Ok(of_board(puzzle?.board)),
         };
     }
-    ensure!(text.len() <= MAX_PASTE_BYTES, "it is over 1 MB, and the limit is {MAX_POINTS} words");
+    ensure!(
+        text.len() <= MAX_LIST_BYTES,
+        "it is over {} MB, and the limit is {MAX_POINTS} words",
+        MAX_LIST_BYTES >> 20
+    );
     let list = parse_word_list(text);
     // Eight lines of two words each are more likely phrases than tiles.
     let board = hotter_connections::Paste::parse(text).ok().filter(|_| looks_like_board(text) && list.len() != 8);
@@ -100,6 +107,6 @@ fn words_in(text: &str, wanted: Option<&str>) -> Result<(Vec<String>, bool)> {
         (Some(paste), _) => of_board(paste.board),
         (_, Some(paste)) => of_clues(paste.clues),
         _ if has_objects => bail!("it is JSON, but not a board, a game or an array of words"),
-        _ => (list, false),
+        _ => (noting_heading(list), false),
     })
 }
