@@ -4,6 +4,7 @@ use hotter_lexicon::without_wrapping;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -86,14 +87,15 @@ fn entries(text: &str) -> Result<Vec<&RawValue>, Error> {
     for value in serde_json::Deserializer::from_str(without_wrapping(text)).into_iter::<&RawValue>() {
         let value = value.map_err(invalid)?;
         let wrapper = value.get().starts_with('{').then(|| serde_json::from_str::<Wrapper>(value.get()).ok());
-        match wrapper.flatten().map_or(value, |wrapper| wrapper.puzzles) {
-            list if list.get().starts_with('[') => {
-                entries.append(&mut serde_json::from_str(list.get()).map_err(invalid)?)
-            }
-            single => entries.push(single),
-        }
-        if entries.len() > MAX_PUZZLES {
+        let value = wrapper.flatten().map_or(value, |wrapper| wrapper.puzzles);
+        // Counting takes no memory, so it comes first.
+        let listed = serde_json::from_str::<Vec<IgnoredAny>>(value.get()).ok().map(|list| list.len());
+        if entries.len() + listed.unwrap_or(1) > MAX_PUZZLES {
             return Err(refuse(format!("the file has over {MAX_PUZZLES} entries")));
+        }
+        match listed {
+            Some(_) => entries.append(&mut serde_json::from_str(value.get()).map_err(invalid)?),
+            None => entries.push(value),
         }
     }
     if entries.is_empty() { Err(refuse("the file is empty".into())) } else { Ok(entries) }

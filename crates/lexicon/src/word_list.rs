@@ -1,3 +1,6 @@
+use std::borrow::Cow;
+
+use foldhash::HashSet;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,15 +14,28 @@ const OTHER_HEADINGS: [&str; 10] = ["", "count", "frequency", "freq", "rank", "p
 pub fn parse_word_list(text: &str) -> Vec<String> {
     let text = without_wrapping(text);
     let entries = serde_json::from_str(text).unwrap_or_else(|_| entries(text));
-    let words = entries.iter().map(|entry| entry.split_whitespace().join(" ").nfc().collect::<String>());
-    words.filter(|word| !word.is_empty() && !is_number(word)).unique().collect()
+    let mut seen = HashSet::default();
+    entries
+        .into_iter()
+        .map(tidied)
+        .filter(|word| !word.is_empty() && !is_number(word) && seen.insert(word.clone()))
+        .map(Cow::into_owned)
+        .collect()
 }
 
-fn entries(text: &str) -> Vec<String> {
+/// With single spaces and composed accents.
+fn tidied(entry: Cow<str>) -> Cow<str> {
+    if entry.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return entry;
+    }
+    entry.split_whitespace().join(" ").nfc().collect()
+}
+
+fn entries(text: &str) -> Vec<Cow<'_, str>> {
     let is_content = |line: &&str| !line.starts_with('#') && !line.starts_with("sep=") && line.contains(is_filled);
     let lines = text.split(['\n', '\r']).filter(is_content).collect_vec();
     if let Some(column) = (0..lines.len().min(TITLE_LINES)).find_map(|top| word_column(&lines[top..], top > 0)) {
-        return column;
+        return column.into_iter().map(Cow::Owned).collect();
     }
     let cells = lines.iter().flat_map(|line| line.split(SEPARATORS)).map(unwrapped).filter(|cell| !cell.is_empty());
     let mut cells = cells.collect_vec();
@@ -41,7 +57,7 @@ fn entries(text: &str) -> Vec<String> {
     if cells.len() == 1 || are_rows_of_words {
         cells = cells.iter().flat_map(|cell| cell.split_whitespace()).collect();
     }
-    cells.into_iter().map(str::to_owned).collect()
+    cells.into_iter().map(Cow::Borrowed).collect()
 }
 
 /// The words of a table: one whose heading names them, or else whose rows all have a number in the same column.

@@ -6,6 +6,7 @@ mod space;
 mod tables;
 
 use std::sync::LazyLock;
+use std::thread;
 
 use hotter_lexicon::Lexicon;
 use hotter_vectors::Vocabulary;
@@ -32,16 +33,20 @@ impl Knowledge {
         static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
             let tables: Tables =
                 postcard::from_bytes(include_bytes!("../../data/tables.bin")).expect("the tables match their type");
-            Knowledge {
-                terms: tables.terms.split('\n').collect(),
-                synonym_sets_of: tables.synonym_sets.inverted(),
-                translation_sets_of: tables.translation_sets.inverted(),
-                senses_of: tables.sense_terms.inverted(),
-                leaders: tables.followers.inverted(),
-                homophone_sets_of: tables.homophones.inverted(),
-                rhyme_sets_of: tables.rhymes.inverted(),
-                tables,
-            }
+            // Not rayon: its worker could steal a job that waits for these very tables.
+            thread::scope(|scope| {
+                let terms = scope.spawn(move || tables.terms.split('\n').collect());
+                Knowledge {
+                    synonym_sets_of: tables.synonym_sets.inverted(),
+                    translation_sets_of: tables.translation_sets.inverted(),
+                    senses_of: tables.sense_terms.inverted(),
+                    leaders: tables.followers.inverted(),
+                    homophone_sets_of: tables.homophones.inverted(),
+                    rhyme_sets_of: tables.rhymes.inverted(),
+                    terms: terms.join().expect("indexing terms cannot fail"),
+                    tables,
+                }
+            })
         });
         &KNOWLEDGE
     }

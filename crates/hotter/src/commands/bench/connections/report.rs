@@ -113,7 +113,10 @@ impl Results for Bench {
         self.illustrate_colours(page);
 
         let games = self.boards * results.len();
-        let caption = format!("{} of the {games} games; the CSV file has them all", games.min(REPORTED_GAMES));
+        let caption = match games {
+            ..=REPORTED_GAMES => format!("All {games} games"),
+            _ => format!("{REPORTED_GAMES} of the {games} games; the CSV file has them all"),
+        };
         page.heading("Each attempt").folded_table(&caption, &self.games_up_to(REPORTED_GAMES));
         if !self.skipped.is_empty() {
             let mut table = Table::new(["File", "Board", "Fault"]);
