@@ -33,11 +33,11 @@ class Row(NamedTuple):
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    """The median wall time of `work`."""
+    """The median wall time of `work`. If it is repeated at all, it is repeated for half a second at least."""
     # After its own work, numpy's BLAS keeps its threads spinning for a moment.
     time.sleep(0.2 if repeats > 1 else 0)
-    times = []
-    for _ in range(repeats):
+    times: list[float] = []
+    while len(times) < repeats or repeats > 1 and sum(times) < 0.5:
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)

@@ -18,16 +18,17 @@ use rayon::prelude::*;
 struct Timings(BTreeMap<String, f64>);
 
 impl Timings {
-    /// The median of a few runs, after one that warms up.
+    /// The median of five runs, or of as many as fit in half a second, after one that warms up.
     fn time<T>(&mut self, name: &str, mut work: impl FnMut() -> T) {
         black_box(work());
-        let mut times = [(); 5].map(|()| {
+        let mut times = Vec::new();
+        while times.len() < 5 || times.iter().sum::<f64>() < 0.5 {
             let started = Instant::now();
             black_box(work());
-            started.elapsed().as_secs_f64()
-        });
+            times.push(started.elapsed().as_secs_f64());
+        }
         times.sort_by(f64::total_cmp);
-        self.0.insert(name.to_owned(), times[2]);
+        self.0.insert(name.to_owned(), times[times.len() / 2]);
     }
 
     fn of_pastes(&mut self, name: &str, paths: &[&str]) -> Result<()> {

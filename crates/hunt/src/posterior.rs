@@ -1,12 +1,15 @@
 use hotter_vectors::kernels;
 use itertools::Itertools;
-use rten_simd::SimdUnaryOp;
-use rten_vecmath::{Exp, Ln};
+use rten_simd::{SimdOp, SimdUnaryOp};
+use rten_vecmath::{Exp, Ln, MaxNum};
 
 use crate::field::Candidate;
 
 /// Candidates per unit of parallel work.
 pub(crate) const CHUNK: usize = 4096;
+
+/// Candidates that are passed over together when none is likely enough.
+const RUN: usize = 64;
 
 /// A probability for each candidate of the field.
 #[derive(Clone)]
@@ -15,16 +18,21 @@ pub(crate) struct Posterior(pub Vec<f32>);
 impl Posterior {
     /// Scales `prior × exp(log_likelihoods)` to sum to 1, and also gives the log of the sum that it had.
     pub fn weigh(prior: &[f32], log_likelihoods: Vec<f32>) -> (Self, f32) {
-        // The cut avoids subnormal numbers, which are slow, and it drops NaN from a damaged model.
+        // The cut avoids subnormal numbers, which are slow.
         const CUT: f32 = -50.0;
         let mut weights = log_likelihoods;
-        let possible = weights.iter().zip(prior).filter(|(_, prior)| **prior > 0.0);
-        let peak = possible.fold(f32::MIN, |peak, (&log, _)| if log > peak { log } else { peak });
+        // This also drops NaN from a damaged model.
         for (weight, &prior) in weights.iter_mut().zip(prior) {
-            *weight = if prior > 0.0 && *weight - peak > CUT { *weight - peak } else { f32::NEG_INFINITY };
+            *weight = if prior > 0.0 && *weight > f32::MIN { *weight } else { f32::NEG_INFINITY };
         }
-        Exp {}.map_mut(&mut weights);
-        let total = sum_of_products(&weights, prior);
+        let peak = MaxNum::new(&weights).dispatch().max(f32::MIN);
+        // In chunks, so that a long sum keeps its precision.
+        let chunks = weights.chunks_mut(CHUNK).zip(prior.chunks(CHUNK)).map(|(weights, prior)| {
+            weights.iter_mut().for_each(|log| *log = if *log - peak > CUT { *log - peak } else { f32::NEG_INFINITY });
+            Exp {}.map_mut(weights);
+            f64::from(kernels::dot(weights, prior))
+        });
+        let total = chunks.sum::<f64>() as f32;
         let scale = total.max(f32::MIN_POSITIVE).recip();
         weights.iter_mut().zip(prior).for_each(|(weight, prior)| *weight *= prior * scale);
         (Self(weights), peak + total.ln())
@@ -34,13 +42,16 @@ impl Posterior {
     pub fn top(&self, count: usize) -> Vec<Candidate> {
         let key = |candidate: &Candidate| (std::cmp::Reverse(self.0[*candidate].to_bits()), *candidate);
         let (mut kept, mut bar) = (Vec::new(), 0.0);
-        for candidate in 0..self.0.len() {
-            if self.0[candidate] > bar {
-                kept.push(candidate);
-                if kept.len() > 2 * count {
-                    bar = self.0[*kept.select_nth_unstable_by_key(count, key).1];
-                    kept.truncate(count);
-                }
+        for (start, run) in (0..).step_by(RUN).zip(self.0.chunks(RUN)) {
+            if !any_above(run, bar) {
+                continue;
+            }
+            kept.extend(
+                (start..).zip(run).filter(|&(_, &probability)| probability > bar).map(|(candidate, _)| candidate),
+            );
+            if kept.len() > 2 * count {
+                bar = self.0[*kept.select_nth_unstable_by_key(count, key).1];
+                kept.truncate(count);
             }
         }
         kept.into_iter().sorted_unstable_by_key(key).take(count).collect()
@@ -54,9 +65,13 @@ impl Posterior {
 
     /// In nats.
     pub fn entropy(&self) -> f32 {
-        let mut logs = self.0.iter().map(|probability| probability.max(1e-12)).collect_vec();
-        Ln {}.map_mut(&mut logs);
-        -sum_of_products(&self.0, &logs)
+        const LEAST: f32 = 1e-12;
+        let of_chunk = |chunk: &[f32]| {
+            let mut logs = chunk.iter().map(|probability| probability.max(LEAST)).collect_vec();
+            Ln {}.map_mut(&mut logs);
+            -f64::from(kernels::dot(chunk, &logs))
+        };
+        self.0.chunks(CHUNK).filter(|chunk| any_above(chunk, LEAST)).map(of_chunk).sum::<f64>() as f32
     }
 
     /// How many equally likely words would leave as much doubt.
@@ -68,18 +83,54 @@ impl Posterior {
     pub fn particles(&self, count: usize) -> Vec<(Candidate, f32)> {
         let (mut reached, mut taken) = (0.5, 0);
         let mut particles = Vec::new();
-        for (candidate, &probability) in self.0.iter().enumerate() {
-            reached += f64::from(probability) * count as f64;
-            if reached as usize > taken {
-                particles.push((candidate, (reached as usize - taken) as f32 / count as f32));
-                taken = reached as usize;
+        for (start, run) in (0..).step_by(RUN).zip(self.0.chunks(RUN)) {
+            let after = reached + f64::from(kernels::dot(run, &[1.0; RUN][..run.len()])) * count as f64;
+            if after as usize <= taken {
+                reached = after;
+                continue;
+            }
+            for (candidate, &probability) in (start..).zip(run) {
+                reached += f64::from(probability) * count as f64;
+                if reached as usize > taken {
+                    particles.push((candidate, (reached as usize - taken) as f32 / count as f32));
+                    taken = reached as usize;
+                }
             }
         }
         particles
     }
 }
 
-/// In chunks, so that a long sum keeps its precision.
-fn sum_of_products(a: &[f32], b: &[f32]) -> f32 {
-    a.chunks(CHUNK).zip(b.chunks(CHUNK)).map(|(a, b)| f64::from(kernels::dot(a, b))).sum::<f64>() as f32
+/// With no early exit, so that it uses vector instructions.
+fn any_above(values: &[f32], bar: f32) -> bool {
+    values.iter().fold(false, |any, &value| any | (value > bar))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 50, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_shortcuts_agree_with_plain_arithmetic(logs in prop::collection::vec(-70.0..20.0_f32, 2..6000), count in 1..40_usize) {
+            let prior = (0..logs.len()).map(|at| f32::from(at % 7 != 0)).collect_vec();
+            let weights = logs.iter().zip(&prior).map(|(&log, &prior)| f64::from(log).exp() * f64::from(prior)).collect_vec();
+            let total: f64 = weights.iter().sum();
+            let (posterior, log_total) = Posterior::weigh(&prior, logs);
+            prop_assert!((f64::from(log_total) - total.ln()).abs() < 1e-4);
+
+            let entropy: f64 = weights.iter().filter(|&&weight| weight > 0.0).map(|weight| weight / total * (total / weight).ln()).sum();
+            prop_assert!((f64::from(posterior.entropy()) - entropy).abs() < 1e-3);
+            let sorted = (0..prior.len()).filter(|&at| posterior.0[at] > 0.0).sorted_by(|&a, &b| posterior.0[b].total_cmp(&posterior.0[a]));
+            prop_assert_eq!(posterior.top(count), sorted.take(count).collect_vec());
+            let particles = posterior.particles(count);
+            prop_assert!((particles.iter().map(|particle| particle.1).sum::<f32>() - 1.0).abs() < 1e-4);
+            prop_assert!(particles.iter().all(|&(at, weight)| (weight - posterior.0[at]).abs() <= 1.001 / count as f32));
+        }
+    }
 }

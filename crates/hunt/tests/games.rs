@@ -267,3 +267,22 @@ fn any_script_plays_and_tiny_models_do_not_panic() {
         );
     }
 }
+
+#[test]
+fn phrases_that_make_a_model_large_change_no_advice() {
+    // Enough for the solver to scan a copy of its candidates in place of the model.
+    let phrases = (0..270_000).map(|row| (format!("Phrase_{row}"), OURS.vector(row % 4000)));
+    let words = (0..4000).map(|row| (OURS.word(row).to_owned(), OURS.vector(row)));
+    let small = Arc::new(Model::from_rows(words.clone()).unwrap());
+    let large = Arc::new(Model::from_rows(phrases.chain(words)).unwrap());
+    for game in [Game::Semantle, Game::Contexto] {
+        let solvers = [&small, &large].map(|model| solver(model, game, Options::default()));
+        solvers[1].prepare(&Silent);
+        for rules in [solvers[0].clone(), theirs(game, 0.0)] {
+            let advice = solvers
+                .each_ref()
+                .map(|solver| position(solver, &rules, "doctor", "river music child").advise(&Silent));
+            assert_eq!(advice[0], advice[1], "{game}");
+        }
+    }
+}

@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
+use crate::background::{BackgroundWriter, Keep};
 use crate::{Error, Model, Progress, Row, StagedFile, Unit};
 
 /// Values formatted at once, across all cores.
@@ -39,13 +40,15 @@ pub fn export(model: &Model, path: &Path, format: Format, progress: &dyn Progres
     progress.begin("Writing", rows.len() as u64, Unit::Words);
     let write = || -> io::Result<()> {
         let staged = StagedFile::create(path)?;
+        let mut output = BackgroundWriter::new(staged.file().try_clone()?, Keep::Durable)?;
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-            let mut packed = GzEncoder::new(staged.file(), Compression::fast());
+            let mut packed = GzEncoder::new(&mut output, Compression::fast());
             write_rows(model, &rows, format, &mut packed, progress)?;
             packed.finish()?;
         } else {
-            write_rows(model, &rows, format, &mut staged.file(), progress)?;
+            write_rows(model, &rows, format, &mut output, progress)?;
         }
+        output.finish()?;
         staged.commit()
     };
     let outcome = write();
@@ -81,7 +84,7 @@ fn write_rows(
     writeln!(output, "{} {}", rows.len(), model.dims())?;
     for batch in rows.chunks(BATCH_VALUES / model.dims()) {
         let lines: io::Result<Vec<_>> = batch.par_iter().map(|&row| encode(model, row, format)).collect();
-        output.write_all(&lines?.concat())?;
+        lines?.iter().try_for_each(|line| output.write_all(line))?;
         progress.advance(batch.len() as u64);
     }
     Ok(())

@@ -14,6 +14,7 @@
 //! # Ok::<(), hotter_vectors::Cause>(())
 //! ```
 
+mod background;
 mod error;
 pub mod export;
 mod formats;

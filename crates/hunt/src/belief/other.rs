@@ -4,9 +4,10 @@
 //! clue's share of them is linear in the candidate's vector, so a turn is one scan however many clues came before.
 
 use hotter_vectors::{Matrix, Row, kernels};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
+use super::information::information;
 use super::regression::{Regression, Sums};
 use super::scan_in_batches;
 use super::space::Point;
@@ -170,25 +171,27 @@ impl OtherModel {
         horizon: Option<u32>,
     ) -> Vec<f32> {
         let (model, space) = (solver.model(), solver.space());
-        let innovations: Vec<Innovation> =
-            probes.par_iter().map(|&row| self.whitener.innovation(&space.point(model, row))).collect();
-        let queries = Matrix::from_rows(model.dims(), innovations.iter().map(|innovation| &innovation.query));
-        let similarities =
-            queries.dots(&Matrix::from_rows(model.dims(), secrets.iter().map(|&(row, _)| space.candidate(model, row))));
+        let vectors: Vec<_> = secrets.par_iter().map(|&(row, _)| space.candidate(model, row)).collect();
+        let vectors = Matrix::from_rows(model.dims(), vectors);
         let limit = horizon.filter(|_| self.feedback == Feedback::Ranks).map(targets::of_horizon);
-        let gains = innovations.par_iter().zip(probes).enumerate().map(|(at, (innovation, &probe))| {
-            let similarities = similarities.row(at);
+        let gain = |(similarities, innovation, &probe): (&[f32], &Innovation, &Row)| {
             let floor = limit.map_or(f32::MIN, |limit| {
                 (limit - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation - 0.5
             });
             // Secrets that would all be cold are not told apart, and a win is counted elsewhere.
             let others = similarities.iter().zip(secrets).filter(|(_, secret)| secret.0 != probe);
-            let outcomes = others
-                .map(|(similarity, secret)| ((self.constants.slope * similarity).max(floor), secret.1))
-                .collect_vec();
-            super::information(&outcomes)
-        });
-        gains.collect()
+            let outcomes =
+                others.map(|(similarity, secret)| ((self.constants.slope * similarity).max(floor), secret.1));
+            information(&outcomes.collect_vec())
+        };
+        let gains_of = |probes: &[Row]| {
+            let innovations =
+                probes.iter().map(|&row| self.whitener.innovation(&space.point(model, row))).collect_vec();
+            let queries = Matrix::from_rows(model.dims(), innovations.iter().map(|innovation| &innovation.query));
+            let similarities = queries.dots(&vectors);
+            izip!(similarities.iter(), &innovations, probes).map(gain).collect_vec()
+        };
+        probes.par_chunks(probes.len().div_ceil(4).max(1)).flat_map_iter(gains_of).collect()
     }
 
     /// How many probes can be weighed in a few milliseconds.

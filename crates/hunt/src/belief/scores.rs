@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hotter_vectors::Row;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
 use crate::Solver;
@@ -36,19 +36,21 @@ pub fn could_match(scale: Scale, shown: f32, rough: f32, error: f32) -> bool {
 pub fn sure_candidates(solver: &Solver, evidence: &[Evidence]) -> Option<Vec<Candidate>> {
     let (model, rows) = (solver.model(), &solver.field.rows);
     let scale = solver.game().rules().scale.filter(|scale| scale.is_fine() && !solver.options.order_only)?;
-    let scores = evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).take(8).collect_vec();
-    // The highest score is the rarest, so it leaves the fewest words to check.
-    let &(guess, shown) = scores.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| scores.len() >= ENOUGH_SCORES)?;
-    let scan = solver.rough_scan(&model.gather(&[guess]));
-    let is_sure = |row: Row| {
-        let fits = |&(guess, shown): &(Row, f32)| matches(scale, shown, model.cosine(guess, row));
-        fits(&(guess, shown))
-            && scores.iter().filter(|score| fits(score)).count() >= ENOUGH_SCORES.max(scores.len() - 1)
+    let scores = evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).take(8);
+    let scores = scores.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+    // The highest scores are the rarest, so they leave the fewest words to check.
+    let [first, second, _, ..] = scores[..] else { return None };
+    let scan = solver.rough_scan(&model.gather(&[first.0, second.0]));
+    let is_sure = |&candidate: &Candidate| {
+        let fits = |&&(guess, shown): &&(Row, f32)| matches(scale, shown, model.cosine(guess, rows[candidate]));
+        scores.iter().filter(fits).count() >= ENOUGH_SCORES.max(scores.len() - 1)
     };
     let sure_in = |block: Range<Candidate>| {
         let (rough, error) = scan.block(block.clone());
-        let near = block.zip(rough.values()).filter(|&(_, &rough)| could_match(scale, shown, rough, error));
-        near.map(|(candidate, _)| candidate).filter(|&candidate| is_sure(rows[candidate])).collect_vec()
+        let is_near = |shown, rough| could_match(scale, shown, rough, error);
+        let near =
+            izip!(block, rough.row(0), rough.row(1)).filter(|&(_, &a, &b)| is_near(first.1, a) & is_near(second.1, b));
+        near.map(|(candidate, ..)| candidate).filter(is_sure).collect_vec()
     };
     Some(solver.field.blocks().flat_map_iter(sure_in).collect::<Vec<_>>()).filter(|sure| !sure.is_empty())
 }

@@ -23,6 +23,7 @@ pub enum Update {
 }
 
 pub struct RunningSums {
+    /// Empty until the first update, which a game that our own model explains never makes.
     blocks: Vec<Block>,
     candidates: usize,
 }
@@ -36,30 +37,37 @@ struct Block {
     coldness: Lanes,
 }
 
+static ZEROS: Block =
+    Block { squares: [0.0; BLOCK], targets: [0.0; BLOCK], ones: [0.0; BLOCK], coldness: [0.0; BLOCK] };
+
 impl RunningSums {
     pub fn new(candidates: usize) -> Self {
-        let zeros = [0.0; BLOCK];
-        let block = Block { squares: zeros, targets: zeros, ones: zeros, coldness: zeros };
-        Self { blocks: vec![block; candidates.div_ceil(BLOCK)], candidates }
+        Self { blocks: Vec::new(), candidates }
     }
 
     /// `work` gives a value for each candidate of a block, from its number, its sums and the log chance of the cold
     /// clues, each given the clues before it.
     pub fn map(&self, work: impl Fn(usize, Sums, &Lanes) -> Lanes + Sync) -> Vec<f32> {
-        let blocks = self.blocks.par_iter().enumerate().with_min_len(8);
-        let values: Vec<_> = blocks.map(|(at, block)| work(at, self.sums(at), &block.coldness)).collect();
+        let blocks = (0..self.candidates.div_ceil(BLOCK)).into_par_iter().with_min_len(8);
+        let values: Vec<_> = blocks.map(|at| work(at, self.sums(at), &self.block(at).coldness)).collect();
         let mut values = values.into_flattened();
         values.truncate(self.candidates);
         values
     }
 
     pub fn sums(&self, block: usize) -> Sums<'_> {
-        let Block { squares, targets, ones, .. } = &self.blocks[block];
+        let Block { squares, targets, ones, .. } = self.block(block);
         Sums { squares, targets, ones }
+    }
+
+    fn block(&self, at: usize) -> &Block {
+        self.blocks.get(at).unwrap_or(&ZEROS)
     }
 
     /// `scan` gives a row of similarities for each update, over a range of candidates.
     pub fn add(&mut self, constants: Constants, updates: &[Update], scan: impl Fn(Range<Candidate>) -> Matrix + Sync) {
+        self.blocks
+            .par_extend(rayon::iter::repeat_n(&ZEROS, self.candidates.div_ceil(BLOCK) - self.blocks.len()).cloned());
         self.blocks.par_iter_mut().enumerate().for_each(|(at, block)| {
             let scans = scan(at * BLOCK..self.candidates.min((at + 1) * BLOCK));
             scans.iter().zip(updates).for_each(|(similarities, update)| apply(block, constants, similarities, update));

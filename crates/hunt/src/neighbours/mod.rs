@@ -111,3 +111,33 @@ fn load(path: &Path, candidates: usize, knots: usize) -> Option<(Section<f32>, S
     let sound = body.len() == middle + 2 * candidates * NEAREST && crc32fast::hash(body).to_le_bytes() == *crc;
     sound.then(|| file.section(0..middle).zip(file.section(middle..body.len())))?
 }
+
+#[cfg(test)]
+mod tests {
+    use hotter_vectors::Silent;
+
+    use super::*;
+    use crate::Game;
+
+    #[test]
+    fn the_table_agrees_with_sorting_every_cosine() {
+        let builtin = hotter_models::builtin();
+        let model = Model::from_rows((0..2500).map(|row| (builtin.word(row), builtin.vector(row)))).unwrap();
+        let field = Field::new(&model, Game::Contexto, None).unwrap();
+        let table = Neighbours::obtain(&model, &field, None, &Silent);
+        for candidate in (0..field.len()).step_by(37) {
+            let cosine = |other: Candidate| model.cosine(field.rows[candidate], field.rows[other]);
+            let others = field.ranked.iter().copied().filter(|&other| other != candidate);
+            let sorted = others.map(cosine).sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+            for rank in NAMED_RANKS.into_iter().chain([1, 2]) {
+                assert_eq!(table.cosine_at(candidate, rank), Some(sorted[rank as usize - 1]), "rank {rank}");
+            }
+            assert_eq!(table.nearest(candidate).count(), NEAREST);
+            assert!(table.nearest(candidate).zip(&sorted).all(|(other, best)| (cosine(other) - best).abs() < 1e-4));
+            for rank in [50, 500, 1500] {
+                let estimate = table.rank_of(candidate, sorted[rank - 1]);
+                assert!((estimate.rank - rank as f32).abs() < 5.0 * estimate.error + 3.0, "{estimate:?} for {rank}");
+            }
+        }
+    }
+}

@@ -1,6 +1,5 @@
 //! Our own model file. `docs/formats.md` describes the layout.
 
-mod background;
 mod encoder;
 mod read;
 mod write;

@@ -1,12 +1,12 @@
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, BufReader, Seek, Write};
 use std::path::Path;
 
 use bytemuck::cast_slice;
 use crc32fast::Hasher;
 
-use super::background::{BackgroundWriter, Keep};
 use super::{ALIGNMENT, Description, Header, MAGIC, RowEncoder, STORE_VERSION};
+use crate::background::{BackgroundWriter, Keep};
 use crate::{Cause, StagedFile};
 
 /// Streams rows into a store. Only the words stay in memory, and nothing appears until [`finish`](Self::finish).
@@ -38,8 +38,8 @@ impl StoreWriter {
     /// Adds a row, and says whether it was kept: repeated words and zero vectors are not.
     pub fn push(&mut self, word: &str, vector: &[f32]) -> Result<bool, Cause> {
         let Some((unit, coarse)) = self.encoder.push(word, vector)? else { return Ok(false) };
-        self.main.write(cast_slice(unit))?;
-        self.coarse.write(cast_slice(coarse))?;
+        self.main.write_all(cast_slice(unit))?;
+        self.coarse.write_all(cast_slice(coarse))?;
         Ok(true)
     }
 
@@ -60,7 +60,9 @@ impl StoreWriter {
 
         pad(&mut file)?;
         coarse.rewind()?;
-        io::copy(&mut coarse, &mut file)?;
+        let mut rest = BackgroundWriter::new(file, Keep::Durable)?;
+        io::copy(&mut BufReader::with_capacity(1 << 20, coarse), &mut rest)?;
+        let (mut file, _) = rest.finish()?;
         let mut tables_crc = Hasher::new();
         let (ends, slots) = (cast_slice(&vocabulary.ends), cast_slice(&vocabulary.slots));
         let counts = cast_slice(&self.counts);

@@ -76,6 +76,10 @@ pub fn run(game: Game, args: &Args) -> Result<()> {
     }
 
     let bar = Bar::default();
+    if (prompts || args.output.jsonl) && session.clues().is_empty() {
+        // The first turn would need these tables, and should be as quick as the rest.
+        ready.solver.prepare(&bar);
+    }
     let reply = |session: &mut Session, skipped: Vec<Note>| {
         let mut advice = session.advise(&bar);
         advice.notes.extend(skipped);

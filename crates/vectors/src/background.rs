@@ -1,4 +1,4 @@
-//! Writing a large file beside the work that fills it. The system's share of a write is most of an import.
+//! Writing a large file beside the work that fills it. The system's share of a write is most of an import or export.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -37,17 +37,6 @@ impl BackgroundWriter {
         Ok(Self { chunk: Vec::new(), worker: Some(Worker { chunks, thread }) })
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.chunk.len() + bytes.len() > CHUNK_BYTES {
-            let full = std::mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK_BYTES));
-            if self.worker.as_ref().is_none_or(|worker| worker.chunks.send(full).is_err()) {
-                self.finish()?;
-            }
-        }
-        self.chunk.extend_from_slice(bytes);
-        Ok(())
-    }
-
     /// The file, once everything is written, and the checksum of it all.
     pub fn finish(&mut self) -> io::Result<(File, u32)> {
         let Worker { chunks, thread } =
@@ -56,6 +45,23 @@ impl BackgroundWriter {
         chunks.send(std::mem::take(&mut self.chunk)).ok();
         drop(chunks);
         thread.join().expect("writing does not panic")
+    }
+}
+
+impl Write for BackgroundWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.chunk.len() + bytes.len() > CHUNK_BYTES {
+            self.flush()?;
+        }
+        self.chunk.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    /// Hands the bytes over. Only [`finish`](Self::finish) waits for them.
+    fn flush(&mut self) -> io::Result<()> {
+        let full = std::mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK_BYTES));
+        let is_sent = self.worker.as_ref().is_some_and(|worker| worker.chunks.send(full).is_ok());
+        if is_sent { Ok(()) } else { self.finish().map(drop) }
     }
 }
 
