@@ -128,6 +128,10 @@ fn a_graph_reads_lists_and_games_and_says_what_it_left_out() {
         expected
     );
 
+    for text in ["river 585\ncold 32\nqxqxq 900\npiano 12\nboat", r#"["river", "cold", "qxqxq", "piano"]"#] {
+        assert_eq!(words_of(text), expected, "{text}");
+    }
+
     let too_many: String = (0..5001).map(|number| format!("w{number}x\n")).collect();
     assert!(run(&sandbox, "graph", &too_many).stderr.contains("it has 5001 words, and the limit is 5000"));
     assert!(run(&sandbox, "graph", "sea").stderr.contains("standard input: it takes two words"));

@@ -37,6 +37,9 @@ fn typed_scores_with_any_separator() {
         "score,word,number\n21.50,sea,1\n7.00,hot dog,2",
         "word\tguess\tscore\nhot dog\t2\t7\nsea\t1\t21,5",
         "word;score\rsea;21,5\rhot dog;7\rTotal;28,5",
+        "```sea 21.50\nhot dog 7```",
+        "[{\"sea\": 21.5}, {\"hot dog\": 7}]",
+        "score\tword\trank\n21.50\tsea\t\n7\thot dog",
         "# played 2 Jan 2027\nsea 21,500\nhot dog 700e-2",
         "```json\n[{\"word\": \"sea\", \"score\": 21.5}, {\"score\": 7, \"word\": \"hot dog\"}]\n```",
     ];
@@ -52,6 +55,7 @@ fn typed_scores_with_any_separator() {
 #[test]
 fn a_heading_settles_whether_a_comma_is_decimal() {
     assert_eq!(read(Game::Cemantix, "word,score,rank\nriver,40,94"), "river 40.00 94");
+    assert_eq!(read(Game::Cemantix, "word,score,warmth\nriver,40,94"), "river 40.00 94");
     assert_eq!(read(Game::Cemantix, "word,score\nriver,40,94"), "river 40.94");
 }
 
@@ -86,6 +90,7 @@ fn ranks_under_counters_and_run_together() {
         "1. game 585\n2. cold 15.621",
         "word,guess,rank\ncold,2,15621\ngame,1,585",
         "word,rank,guess\ncold,15621,2\ngame,585,1",
+        "position,word,distance\n1,game,585\n2,cold,15621",
         "Monday 4 January\ngame 585\ncold 15621",
         "I played contexto.me #812 and got it in 14 guesses.\n\n🟩🟩 3\n🟥 7\ngame 585\ncold 15621",
     ];

@@ -9,7 +9,11 @@ pub const TITLE_LINES: usize = 8;
 pub fn without_wrapping(text: &str) -> &str {
     let text = text.trim_start_matches('\u{feff}');
     let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
-    fenced.or(text.strip_prefix("// ")).and_then(|text| text.split_once('\n')).map_or(text, |(_, inside)| inside)
+    // The first line's break stays, so that lines keep their numbers.
+    let first_break = text.find('\n').filter(|_| text.starts_with("// ")).unwrap_or(0);
+    let Some(inside) = fenced else { return &text[first_break..] };
+    let after_language = inside.trim_start_matches(|c: char| c.is_ascii_lowercase());
+    if after_language.starts_with(['\r', '\n']) { after_language } else { inside }
 }
 
 /// A table's rows without the "Total" that a spreadsheet puts last, unless every row starts with a capital.

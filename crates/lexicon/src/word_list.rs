@@ -7,7 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{SEPARATORS, TITLE_LINES, split_row, without_marker, without_total, without_wrapping};
 
 const WORD_HEADINGS: [&str; 8] = ["word", "words", "mot", "mots", "lemma", "token", "term", "secret"];
-const OTHER_HEADINGS: [&str; 10] = ["", "count", "frequency", "freq", "rank", "pos", "n", "id", "index", "date"];
+#[rustfmt::skip]
+const OTHER_HEADINGS: [&str; 16] = [
+    "", "count", "frequency", "freq", "rank", "pos", "n", "id", "index", "date", "definition", "meaning",
+    "translation", "category", "group", "tag",
+];
 
 /// The distinct words of a list as people save one: a word to a line, words between commas, semicolons, tabs or
 /// spaces, a JSON array, or one column of a table. A heading, counts, bullets and `#` comments are passed over.
@@ -66,12 +70,13 @@ fn word_column(lines: &[&str], must_be_named: bool) -> Option<Vec<String>> {
     let separator =
         SEPARATORS.into_iter().find(|&separator| first.contains(separator) && second.contains(separator))?;
     let rows = without_total(lines).iter().map(|line| split_row(line, separator)).collect_vec();
-    let (top, body) = rows.split_first()?;
+    let (top, body) = rows.split_first().filter(|(_, body)| !body.is_empty())?;
     let is_numeric = |column: usize| body.iter().all(|row| row.get(column).is_some_and(|cell| is_number(cell)));
     let numeric = (0..top.len()).find(|&column| is_numeric(column));
     let has_heading = numeric.map_or_else(|| is_heading(top), |column| !is_number(&top[column]));
     let named = top.iter().position(|cell| is_among(&WORD_HEADINGS, cell)).filter(|_| has_heading);
-    let first_of_text = || (0..top.len()).find(|&column| !is_numeric(column));
+    let first_of_text =
+        || (0..top.len()).find(|&column| body[0].get(column).is_some_and(|cell| cell.contains(char::is_alphabetic)));
     let column = named.or_else(|| numeric.filter(|_| !must_be_named).and_then(|_| first_of_text()))?;
     Some(rows.into_iter().skip(has_heading.into()).filter_map(|row| row.into_iter().nth(column)).collect())
 }
@@ -134,6 +139,8 @@ mod tests {
             ",name,share\n0,sea,1e-3\n1,café,0.5\n2,nan,7",
             "sea;noun;0,5\ncafé;noun;0,25\nnan;verb;1",
             "My words;\nword;count\nsea;3\ncafé;2\nnan;1\nTotal;6",
+            "| sea | 3 |\n| café | 2 |\n| nan | 1 |",
+            "word,definition\nsea,salt water\ncafé,a bar\nnan,bread",
             "3\nsea/MS\ncafé/S\nnan",
         ];
         for layout in layouts {

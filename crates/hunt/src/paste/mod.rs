@@ -46,9 +46,6 @@ impl Paste {
         let scores = game.rules().scale.is_some();
         let text = &without_wrapping(text).replace("\r\n", "\n").replace('\r', "\n");
         let rewritten = table::in_game_order(text, game);
-        if rewritten.is_none() && text.trim_start().starts_with("[{") {
-            return Err(Error::NoClues(game));
-        }
         let mut tokens = tokens::tokenise(&titles::without_comments(rewritten.as_deref().unwrap_or(text)), scores);
         let banner = if scores { banner::extract(&mut tokens) } else { Vec::new() };
         let mut skipped = titles::take_date(&mut tokens);

@@ -9,7 +9,8 @@ use crate::Game;
 
 const WORD: [&str; 6] = ["word", "words", "mot", "palavra", "guess", "guesses"];
 const SCORE: [&str; 6] = ["score", "similarity", "cosine", "temperature", "température", "°c"];
-const RANK: [&str; 8] = ["rank", "position", "distance", "proximity", "away", "percentile", "getting close?", "‰"];
+const RANK: [&str; 10] =
+    ["rank", "rang", "distance", "proximity", "closeness", "away", "percentile", "getting close?", "‰", "position"];
 const TURN: [&str; 10] = ["#", "n", "no", "nº", "number", "turn", "attempt", "guess number", "guess #", "guess"];
 
 /// Where each thing is in a row.
@@ -38,7 +39,10 @@ pub fn in_game_order(text: &str, game: Game) -> Option<String> {
 
 fn of_objects(objects: &[Map<String, Value>], game: Game) -> Option<String> {
     let names = objects.iter().flat_map(Map::keys).unique().take(100).cloned().collect_vec();
-    let columns = Columns::named(&names, game)?;
+    let Some(columns) = Columns::named(&names, game) else {
+        // Guesses that lack their values give nothing. Other objects may hold words as their keys.
+        return names.iter().any(|name| WORD.contains(&name.as_str())).then(String::new);
+    };
     let cell = |value: Option<&Value>| match value {
         Some(Value::String(text)) => text.clone(),
         Some(Value::Number(number)) => number.to_string(),
@@ -68,14 +72,20 @@ impl Columns {
 
     /// `None` for a row that does not fit the heading, such as one whose decimal comma was taken for a separator.
     fn row(&self, cells: &[String], game: Game) -> Option<String> {
-        if cells.len() != self.count || !cells[self.word].contains(char::is_alphabetic) {
+        // Empty cells at the end of a row are often trimmed off.
+        let has_values = cells.len() > self.word.max(self.score.or(self.rank)?);
+        if !has_values || cells.len() > self.count || !cells[self.word].contains(char::is_alphabetic) {
             return None;
         }
-        let turn = self.turn.and_then(|at| cells[at].trim_start_matches('#').parse::<f64>().ok());
+        let turn = self.turn.and_then(|at| cells.get(at)?.trim_start_matches('#').parse::<f64>().ok());
         let score = self.score.map(|at| plain_number(&cells[at]));
         let is_place =
             |cell: &str| cell.ends_with("/1000") || labels::place(cell.trim_matches(['(', ')']), game).is_some();
-        let places = (0..self.count).filter(|&at| Some(at) == self.rank || at != self.word && is_place(&cells[at]));
+        // Under a name that we do not know, a whole number just after the score is still a rank.
+        let after_score = self.score.map(|at| at + 1).filter(|&at| Some(at) != self.turn);
+        let rank =
+            self.rank.or(after_score.filter(|&at| cells.get(at).is_some_and(|cell| cell.parse::<u32>().is_ok())));
+        let places = (0..cells.len()).filter(|&at| Some(at) == rank || at != self.word && is_place(&cells[at]));
         let start = turn.map(|turn| turn.to_string()).into_iter().chain([cells[self.word].clone()]).chain(score);
         Some(start.chain(places.map(|at| cells[at].clone())).join("\t"))
     }

@@ -90,7 +90,7 @@ impl Hub {
         }
         let HubFile { repository, revision, name, head } = file;
         let url = format!("{}/{repository}/resolve/{revision}/{name}", self.endpoint.trim_end_matches('/'));
-        // Remembered for offline use, since a file's absence can change how a model is read.
+        // Remembered for when the hub cannot be asked, since a file's absence can change how a model is read.
         let absent = target.with_added_extension("absent");
         if self.offline {
             if absent.is_file() || !target.is_file() && self.shared_entry(file, ".no_exist").is_some() {
@@ -104,6 +104,7 @@ impl Hub {
         match outcome {
             Ok(()) => drop(fs::remove_file(absent)),
             Err(Error::NotOnHub(_)) => drop(fs::write(absent, "")),
+            Err(Error::Download { .. }) if absent.is_file() => return Err(Error::NotOnHub(url)),
             Err(_) => {}
         }
         outcome.map(|()| target)

@@ -9,15 +9,17 @@ pub struct Burst {
     text: String,
     /// Some line is a lone word, so the lines make sense only together.
     is_table: bool,
-    /// Whether the game's last change was made by these lines.
-    applied: bool,
+    /// How many of the game's last changes were made by these lines.
+    changes: usize,
 }
 
 impl Burst {
     /// Notes a line that was taken as a question, since "help" and "list" can be guesses too.
     pub fn overhear(mut self, line: &str) -> Self {
-        self.text.extend([line, "\n"]);
-        if self.is_table { self } else { Self::default() }
+        if !self.text.is_empty() {
+            self.text.extend([line, "\n"]);
+        }
+        self
     }
 
     /// Reads `line` together with the earlier ones, in place of what they gave. `alone` is its reading by itself.
@@ -29,12 +31,13 @@ impl Burst {
         }
         self.is_table |= line.contains(char::is_alphabetic) && line == alone;
         self.text.extend([line, "\n"]);
-        if std::mem::take(&mut self.applied) && self.is_table {
+        while self.is_table && self.changes > 0 {
             session.undo();
+            self.changes -= 1;
         }
         let before = session.save();
         let notes = session.paste(if self.is_table { &self.text } else { alone })?;
-        self.applied = session.save() != before;
+        self.changes += usize::from(session.save() != before);
         Ok(notes)
     }
 }
@@ -48,7 +51,7 @@ mod tests {
     #[test]
     fn a_table_that_comes_a_line_at_a_time_reads_as_it_would_whole() {
         let tables = [
-            (Game::Contexto, "area\n585\noutflow\n329\ncold\n12"),
+            (Game::Contexto, "cold\n12\narea\n585\noutflow\n329"),
             (Game::Semantle, "2\nriver\n21.55\n(cold)\n1\nharbor\n48.60\n981/1000"),
         ];
         for (game, table) in tables {
@@ -56,7 +59,11 @@ mod tests {
             let (mut session, mut whole, mut burst) =
                 (Session::new(solver.clone()), Session::new(solver), Burst::default());
             for line in table.lines() {
-                let alone = if line.starts_with(char::is_numeric) { format!("pineapple {line}") } else { line.into() };
+                let alone = if line.starts_with(char::is_numeric) || line == "cold" {
+                    format!("pineapple {line}")
+                } else {
+                    line.into()
+                };
                 burst.add(&mut session, line, &alone).ok();
             }
             whole.paste(table).unwrap();

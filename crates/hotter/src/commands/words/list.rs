@@ -82,9 +82,8 @@ fn words_in(text: &str, wanted: Option<&str>) -> Result<(Vec<String>, bool)> {
     if SavedGame::is_save(text) {
         return Ok(of_clues(SavedGame::read(text)?.clues));
     }
-    let game = detect_game(text).into_iter().find_map(|game| hotter_hunt::Paste::read(text, game).ok());
     let has_objects = text.trim_start().trim_start_matches('[').trim_start().starts_with('{');
-    if has_objects && game.is_none() && looks_like_board(text) {
+    if has_objects && ["\"answers\"", "\"categories\"", "\"groups\""].iter().any(|field| text.contains(field)) {
         return match Archive::parse(text)?.only() {
             Err(Error::ManyPuzzles(count)) => bail!("it holds {count} boards; choose one with --board"),
             puzzle => Ok(of_board(puzzle?.board)),
@@ -97,16 +96,24 @@ fn words_in(text: &str, wanted: Option<&str>) -> Result<(Vec<String>, bool)> {
     );
     let list = parse_word_list(text);
     // Eight lines of two words each are more likely phrases than tiles.
-    let board = hotter_connections::Paste::parse(text).ok().filter(|_| looks_like_board(text) && list.len() != 8);
-    // A list with a number in it here and there is no game: most of its lines would be passed over.
-    let is_game = |paste: &hotter_hunt::Paste| {
-        let has_scores = paste.clues.iter().any(|clue| clue.score.is_some());
-        paste.skipped.is_empty() || has_scores && paste.clues.len() > paste.skipped.len()
-    };
-    Ok(match (board, game.filter(is_game)) {
+    let is_phrases = list.len() == 8 && list.iter().all(|phrase| phrase.split(' ').count() == 2);
+    let board = hotter_connections::Paste::parse(text).ok().filter(|_| looks_like_board(text) && !is_phrases);
+    Ok(match (board, game_in(text, &list)) {
         (Some(paste), _) => of_board(paste.board),
         (_, Some(paste)) => of_clues(paste.clues),
         _ if has_objects => bail!("it is JSON, but not a board, a game or an array of words"),
         _ => (noting_heading(list), false),
     })
+}
+
+/// The guesses, unless `list` is the better reading of `text`.
+fn game_in(text: &str, list: &[String]) -> Option<hotter_hunt::Paste> {
+    if serde_json::from_str::<Vec<String>>(text).is_ok() {
+        return None;
+    }
+    let paste = detect_game(text).into_iter().find_map(|game| hotter_hunt::Paste::read(text, game).ok())?;
+    let (guesses, skipped) = (paste.clues.len(), paste.skipped.len());
+    // Words with counts read as ranked guesses, and a list with a number here and there loses most of its lines.
+    let list_has_values = list.len() > guesses + skipped || list.iter().any(|word| word.contains(char::is_numeric));
+    (skipped == 0 || list_has_values && guesses > 2 * skipped).then_some(paste)
 }
