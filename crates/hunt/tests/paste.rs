@@ -76,7 +76,10 @@ fn a_label_with_its_own_score_is_a_guess() {
 fn cemantix_and_pimantle_columns() {
     assert_eq!(read(Game::Cemantix, "2\tété\t35,65\t😎\t916\t\n1\tрека\t6,26\t🥶\t\t\n"), "река 6.26 | été 35.65 916");
     let pimantle = "2\nwarm\n0.62\n#4\n🔥🔥🔥\n1\nhot\n-0.01\n--\nCold\n";
-    assert_eq!(read(Game::Pimantle, pimantle), "hot -0.01 Cold | warm 0.62 4");
+    let reversed = "Heat\tRank\tSimilarity\tGuess\t#\nToasty\t#4\t0.62\twarm\t2\nCold\t--\t-0.01\thot\t1";
+    for layout in [pimantle, reversed] {
+        assert_eq!(read(Game::Pimantle, layout), "hot -0.01 Cold | warm 0.62 4");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tables that name their columns, from a spreadsheet or as JSON. The names settle what the values alone cannot.
 
-use hotter_lexicon::{SEPARATORS, TITLE_LINES, split_row, without_total};
+use hotter_lexicon::{SEPARATORS, TITLE_LINES, split_row};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -33,7 +33,7 @@ pub fn in_game_order(text: &str, game: Game) -> Option<String> {
     let (heading, separator, columns) =
         (0..lines.len().min(TITLE_LINES)).cartesian_product(SEPARATORS).find_map(heading)?;
     let rewritten = |&line: &&str| columns.row(&split_row(line, separator), game).unwrap_or_else(|| line.to_owned());
-    let rows = without_total(&lines[heading + 1..]).iter().map(rewritten);
+    let rows = lines[heading + 1..].iter().map(rewritten);
     Some(lines[..heading].iter().map(|&line| line.to_owned()).chain([String::new()]).chain(rows).join("\n"))
 }
 
@@ -85,7 +85,8 @@ impl Columns {
         let after_score = self.score.map(|at| at + 1).filter(|&at| Some(at) != self.turn);
         let rank =
             self.rank.or(after_score.filter(|&at| cells.get(at).is_some_and(|cell| cell.parse::<u32>().is_ok())));
-        let places = (0..cells.len()).filter(|&at| Some(at) == rank || at != self.word && is_place(&cells[at]));
+        let labels = (0..cells.len()).filter(|&at| Some(at) != rank && at != self.word && is_place(&cells[at]));
+        let places = rank.filter(|&at| at < cells.len()).into_iter().chain(labels);
         let start = turn.map(|turn| turn.to_string()).into_iter().chain([cells[self.word].clone()]).chain(score);
         Some(start.chain(places.map(|at| cells[at].clone())).join("\t"))
     }

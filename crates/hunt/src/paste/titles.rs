@@ -1,12 +1,13 @@
 //! Dropping what stands around a table and has a number in it, so that it is not taken for a guess.
 
+use hotter_lexicon::without_total;
 use itertools::Itertools;
 
 use super::tokens::{Form, Token};
 use super::{Skipped, labels};
 use crate::Game;
 
-/// The text with its `# comments` and any shared result blanked. "# 12 river 585" is a row, as is a lone line.
+/// The text with its `# comments` and any shared result or total blanked. "# 12 river 585" is a row, as is a lone line.
 pub fn without_comments(text: &str) -> String {
     let is_comment = |line: &str| line.strip_prefix("# ").is_some_and(|rest| rest.starts_with(char::is_alphabetic));
     // "I played contexto.me #812 and got it in 14 guesses", and the bars under it.
@@ -15,7 +16,10 @@ pub fn without_comments(text: &str) -> String {
             || line.starts_with(['🟩', '🟨', '🟥']) && !line.contains(char::is_alphabetic)
     };
     let has_lines = text.trim().contains('\n');
-    text.split('\n').map(|line| if has_lines && (is_comment(line) || is_shared(line)) { "" } else { line }).join("\n")
+    without_total(&text.lines().collect_vec())
+        .iter()
+        .map(|&line| if has_lines && (is_comment(line) || is_shared(line)) { "" } else { line })
+        .join("\n")
 }
 
 /// Takes out a first line like "Monday 4 January". It is reported, since "1 May 585" could be a guess.
