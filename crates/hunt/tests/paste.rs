@@ -69,6 +69,7 @@ fn a_guess_that_is_a_number_is_set_aside_and_not_given_to_the_last_one() {
 #[test]
 fn a_label_with_its_own_score_is_a_guess() {
     assert_eq!(read(Game::Semantle, "sea 21.55\ncorrect 12\nfar 3"), "sea 21.55 | correct 12.00 | far 3.00");
+    assert_eq!(read(Game::Semantle, "1\tsea\t21.55\n2\tTotal\t3.10"), "sea 21.55 | Total 3.10");
     assert_eq!(Paste::read("sea 0,215", Game::Pimantle).unwrap().clues[0].score, Some(0.215));
 }
 

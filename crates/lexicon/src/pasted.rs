@@ -18,16 +18,13 @@ pub fn without_wrapping(text: &str) -> &str {
 
 /// A table's rows without the "Total" that a spreadsheet puts last, unless every row starts with a capital.
 pub fn without_total<'a, 'b>(rows: &'a [&'b str]) -> &'a [&'b str] {
-    let start = |row: &'b str| row.trim_start_matches(|c: char| !c.is_alphabetic());
-    let is_total = |row: &str| {
-        row.strip_prefix("Total").is_some_and(|rest| rest.starts_with(|c| c == '"' || SEPARATORS.contains(&c)))
-    };
+    let is_edge = |c: char| c == '"' || SEPARATORS.contains(&c);
+    // A numbered row is a guess, whatever its word.
+    let is_total =
+        |row: &str| row.trim_start_matches(is_edge).strip_prefix("Total").is_some_and(|rest| rest.starts_with(is_edge));
+    let is_capital = |row: &&str| row.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase);
     match rows.split_last() {
-        Some((last, rest))
-            if is_total(start(last)) && !rest.iter().all(|row| start(row).starts_with(char::is_uppercase)) =>
-        {
-            rest
-        }
+        Some((last, rest)) if is_total(last) && !rest.iter().all(is_capital) => rest,
         _ => rows,
     }
 }
