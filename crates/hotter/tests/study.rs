@@ -196,3 +196,19 @@ fn a_guessing_bench_sets_the_games_model_apart_from_the_solvers() {
     assert_eq!((&other["solved"]["value"], &other["guesses"]["value"]), (&json!(0.0), &json!(100.0)));
     assert_eq!(read(&sandbox, "r.html").matches("<svg").count(), 4);
 }
+
+#[test]
+fn a_bench_refuses_a_named_file_with_no_board_but_not_one_in_a_folder() {
+    let sandbox = sandbox();
+    std::fs::create_dir(sandbox.path("boards")).unwrap();
+    sandbox.write("boards/good.json", puzzle("2025-01-01").to_string());
+    sandbox.write("boards/bad.json", "{}");
+    let refused =
+        run(&sandbox, "bench connections boards/good.json boards/bad.json --strategy brute-cosine --json", "");
+    assert!(
+        refused.code == 1 && refused.stderr.contains("bad.json: it has no well-formed board"),
+        "{}",
+        refused.stderr
+    );
+    assert_eq!(run(&sandbox, "bench connections boards --strategy brute-cosine --json", "").json()["boards"], 1);
+}

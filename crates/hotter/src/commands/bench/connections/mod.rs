@@ -109,26 +109,28 @@ pub fn play(args: &Args) -> Result<Bench> {
 
 fn read_boards(args: &Args) -> Result<(Vec<Puzzle>, Vec<Skipped>)> {
     let (mut puzzles, mut skipped) = (if args.files.is_empty() { examples() } else { Vec::new() }, Vec::new());
-    for path in args.files.iter().map(|path| files_in(path)).flatten_ok() {
-        let (file, path) = path.map(|path| (name_of(Some(&path)), path))?;
-        let archive = Archive::parse(&read_text(Some(&path))?).context(file.clone())?;
-        for (board, fault) in archive.skipped.iter().take(NOTED_FAULTS) {
-            note(format_args!("{file}: skipped board {board:.40}: {fault}"));
+    for given in &args.files {
+        let before = puzzles.len();
+        for path in files_in(given)? {
+            puzzles.extend(read_archive(&path, &mut skipped)?);
         }
-        if archive.skipped.len() > NOTED_FAULTS {
-            note(format_args!("{file}: skipped {} more boards", archive.skipped.len() - NOTED_FAULTS));
-        }
-        let described =
-            |(board, fault): (String, Error)| Skipped { file: file.clone(), board, fault: fault.to_string() };
-        skipped.extend(archive.skipped.into_iter().map(described));
-        puzzles.extend(archive.puzzles);
+        ensure!(puzzles.len() > before, "{}: it has no well-formed board", name_of(Some(given)));
     }
-    ensure!(
-        !puzzles.is_empty(),
-        "{}: there is no well-formed board",
-        args.files.iter().map(|path| path.display()).join(", ")
-    );
     Ok((puzzles, skipped))
+}
+
+fn read_archive(path: &Path, skipped: &mut Vec<Skipped>) -> Result<Vec<Puzzle>> {
+    let file = name_of(Some(path));
+    let archive = Archive::parse(&read_text(Some(path))?).context(file.clone())?;
+    for (board, fault) in archive.skipped.iter().take(NOTED_FAULTS) {
+        note(format_args!("{file}: skipped board {board:.40}: {fault}"));
+    }
+    if archive.skipped.len() > NOTED_FAULTS {
+        note(format_args!("{file}: skipped {} more boards", archive.skipped.len() - NOTED_FAULTS));
+    }
+    let described = |(board, fault): (String, Error)| Skipped { file: file.clone(), board, fault: fault.to_string() };
+    skipped.extend(archive.skipped.into_iter().map(described));
+    Ok(archive.puzzles)
 }
 
 /// The file itself, or a folder's JSON files in order.
