@@ -66,8 +66,9 @@ impl Solver {
 
     /// Builds the tables that every game will need, so that games played side by side do not each build them.
     pub fn prepare(&self, progress: &dyn Progress) {
-        self.space();
+        // The published strategies use neither table.
         if self.options.strategy == Strategy::Auto {
+            self.space();
             self.rank_table(progress);
         }
     }

@@ -63,9 +63,8 @@ impl Counted {
         let needs_count = |reading: &&mut Reading| reading.ours.is_none_or(|ours| could_agree(reading.shown, ours));
         count(solver, readings.iter_mut().filter(needs_count).collect());
         for Reading { candidate, shown, ours, .. } in readings {
-            self.tallies
-                .entry(candidate)
-                .and_modify(|(tally, _)| ours.into_iter().for_each(|ours| tally.observe(shown, ours)));
+            let ours = ours.expect("a rank that the table does not give has been counted");
+            self.tallies.entry(candidate).and_modify(|(tally, _)| tally.observe(shown, ours));
         }
     }
 }
