@@ -3,8 +3,8 @@
 mod algebra;
 mod builtin;
 mod connections;
+mod fit;
 mod lexicon;
-mod prior;
 mod wordnet;
 
 use std::path::Path;
@@ -19,8 +19,8 @@ enum Task {
     Lexicon(lexicon::Args),
     /// Rebuild the built-in vectors from hub models
     Builtin,
-    /// Fit the prior over secrets
-    Prior(prior::Args),
+    #[command(flatten)]
+    Fit(fit::Task),
     /// Rebuild the Connections data and scorer
     Connections(connections::Args),
 }
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Lexicon(args) => lexicon::run(&args),
         Task::Builtin => builtin::run(),
-        Task::Prior(args) => prior::run(&args),
+        Task::Fit(task) => task.run(),
         Task::Connections(args) => connections::run(args),
     }
 }

@@ -13,7 +13,7 @@ pub enum Game {
     Semantle,
     /// The same in French, with ranks per mille. Cemantle is its English twin.
     Cemantix,
-    /// Cosines to two decimals, with ranks or named bands.
+    /// Cosines out of 100 from half precision, with ranks or named bands.
     Pimantle,
     /// A rank for every word.
     Contexto,
@@ -21,33 +21,43 @@ pub enum Game {
     Proximity,
 }
 
-/// How a game shows cosines. All show two decimals.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale {
-    /// What a cosine of 1 is shown as.
-    pub top: f64,
+/// How a game shows cosines: out of 100, to two decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// Rounded once, for showing.
+    Exact,
+    /// Stored in half precision first.
+    HalfPrecision,
 }
 
 impl Scale {
+    /// The secret's own score.
+    pub const TOP: f64 = 100.0;
+    /// The decimals that every game shows.
+    pub const DECIMALS: u8 = 2;
+
     /// The cosine behind a score.
     pub fn cosine(self, score: f64) -> f32 {
-        (score / self.top) as f32
+        (score / Self::TOP) as f32
     }
 
     /// The score that a cosine is shown as.
     pub fn score(self, cosine: f32) -> f64 {
         // Adding zero turns -0.00 into 0.00.
-        (f64::from(cosine) * self.top * 100.0).round() / 100.0 + 0.0
-    }
-
-    /// Whether a few scores are enough to single out one word among millions.
-    pub fn is_fine(self) -> bool {
-        self.step() < 0.001
+        (f64::from(cosine) * Self::TOP * 100.0).round() / 100.0 + 0.0
     }
 
     /// The range of cosines that share one score.
     pub fn step(self) -> f32 {
         self.cosine(0.01)
+    }
+
+    /// How far the true cosine may lie from a score that is written with so many decimals.
+    pub fn tolerance(self, score: f64, decimals: u8) -> f32 {
+        let rounding = self.cosine(0.5 * 0.1_f64.powi(decimals.min(Self::DECIMALS).into()));
+        // Half precision keeps eleven bits, so its error doubles at each power of two.
+        let stored = (self.cosine(score).abs() + rounding).log2().floor().clamp(-14.0, -1.0) - 11.0;
+        rounding + if self == Self::HalfPrecision { stored.exp2() } else { 0.0 }
     }
 }
 
@@ -106,14 +116,14 @@ impl Game {
 
     /// Its rules.
     pub fn rules(self) -> Rules {
-        let (top, numbering, horizon, lemmas_only) = match self {
-            Self::Semantle => (Some(100.0), Numbering::From(0), Some(999), false),
-            Self::Cemantix => (Some(100.0), Numbering::PerMille, Some(999), true),
-            Self::Pimantle => (Some(1.0), Numbering::From(0), Some(999), false),
+        let (scale, numbering, horizon, lemmas_only) = match self {
+            Self::Semantle => (Some(Scale::Exact), Numbering::From(0), Some(999), false),
+            Self::Cemantix => (Some(Scale::Exact), Numbering::PerMille, Some(999), true),
+            Self::Pimantle => (Some(Scale::HalfPrecision), Numbering::From(0), Some(999), false),
             Self::Contexto => (None, Numbering::From(1), None, true),
             Self::Proximity => (None, Numbering::From(0), Some(100), false),
         };
-        Rules { scale: top.map(|top| Scale { top }), numbering, horizon, lemmas_only }
+        Rules { scale, numbering, horizon, lemmas_only }
     }
 }
 

@@ -47,16 +47,16 @@ mod solver;
 mod strategy;
 
 pub use advice::{Advice, Candidate, Note};
-pub use clue::{Clue, Landmark, Place};
+pub use clue::*;
 pub use error::Error;
-pub use game::{Game, Numbering, Rules, Scale};
-pub use hint::{Hint, Rung};
-pub use map::{Map, Spot, Standing};
-pub use paste::{MAX_PASTE_BYTES, Paste, detect_game};
-pub use referee::{Playout, Referee, Round, play_out};
-pub use review::{Review, Step};
-pub use saved::{SAVE_VERSION, SavedGame};
-pub use session::Session;
+pub use game::*;
+pub use hint::*;
+pub use map::*;
+pub use paste::*;
+pub use referee::*;
+pub use review::*;
+pub use saved::*;
+pub use session::*;
 pub use solver::{Options, Solver};
 pub use strategy::Strategy;
 

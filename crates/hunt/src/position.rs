@@ -102,7 +102,7 @@ impl Position {
         let slips = reading.evidence.iter().enumerate().filter_map(|(at, evidence)| {
             let (scale, shown) = solver.game().rules().scale.zip(clues[evidence.clue].score)?;
             let likely = verdict.slips.iter().find(|slip| slip.0 == at).map(|slip| scale.score(slip.1));
-            let is_impossible = shown.abs() > scale.top && !solver.options.order_only;
+            let is_impossible = shown.abs() > crate::Scale::TOP && !solver.options.order_only;
             let (word, line) = (likely.is_some() || is_impossible).then(|| about(&evidence.clue))?;
             Some(Note::Slip { word, line, shown, likely })
         });
@@ -116,6 +116,6 @@ fn turn<'a>(solver: &'a Solver, reading: &'a Reading, prior: &'a [f32], progress
 
 /// Three exact scores leave a banner nothing to add, and its table can take a while to build.
 fn useful_banner<'a>(solver: &Solver, record: &'a Record, reading: &Reading) -> &'a [Landmark] {
-    let is_exact = solver.game().rules().scale.is_some_and(|scale| scale.is_fine());
+    let is_exact = solver.game().rules().scale.is_some();
     if is_exact && reading.evidence.len() >= ENOUGH_SCORES { &[] } else { &record.banner }
 }

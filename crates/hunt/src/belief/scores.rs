@@ -35,7 +35,7 @@ pub fn could_match(scale: Scale, shown: f32, rough: f32, error: f32) -> bool {
 /// The candidates that give several scores exactly, if there are any. Then no other needs a look.
 pub fn sure_candidates(solver: &Solver, evidence: &[Evidence]) -> Option<Vec<Candidate>> {
     let (model, rows) = (solver.model(), &solver.field.rows);
-    let scale = solver.game().rules().scale.filter(|scale| scale.is_fine() && !solver.options.order_only)?;
+    let scale = solver.game().rules().scale.filter(|_| !solver.options.order_only)?;
     let scores = evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).take(8);
     let scores = scores.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     // The highest scores are the rarest, so they leave the fewest words to check.
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_likely_slip_costs_less_than_any_other_error() {
-        let test = ScoreTest::new(Scale { top: 100.0 }, 0.2183);
+        let test = ScoreTest::new(Scale::Exact, 0.2183);
         let [exact, swapped, digit, sign, unrelated] =
             [0.21832, 0.2138, 0.2783, -0.2183, 0.1457].map(|c| test.log_ratio(c));
         assert!(exact > swapped && swapped > unrelated);

@@ -8,7 +8,7 @@ use crate::belief::{ENOUGH_SCORES, matches};
 /// In a model too large for the field, an untried word outside it that gives every score exactly.
 pub(crate) fn long_shot(turn: &Turn, tried: &[Row]) -> Option<Row> {
     let (model, field) = (turn.solver.model(), &turn.solver.field);
-    let scale = turn.solver.game().rules().scale.filter(|scale| scale.is_fine())?;
+    let scale = turn.solver.game().rules().scale?;
     let scores = turn.evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).collect_vec();
     if !field.is_partial || turn.solver.options.order_only || scores.len() < ENOUGH_SCORES {
         return None;
