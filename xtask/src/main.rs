@@ -1,10 +1,8 @@
 //! Rebuilds every generated file. `docs/rebuilding.md` names the sources.
 
 mod algebra;
-mod builtin;
 mod connections;
 mod fit;
-mod lexicon;
 mod wordnet;
 
 use std::path::Path;
@@ -15,10 +13,6 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Rebuild the English word list and its facts
-    Lexicon(lexicon::Args),
-    /// Rebuild the built-in vectors from hub models
-    Builtin,
     #[command(flatten)]
     Fit(fit::Task),
     /// Rebuild the Connections data and scorer
@@ -27,8 +21,6 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Lexicon(args) => lexicon::run(&args),
-        Task::Builtin => builtin::run(),
         Task::Fit(task) => task.run(),
         Task::Connections(args) => connections::run(args),
     }

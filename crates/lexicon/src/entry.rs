@@ -1,44 +1,12 @@
-use bytemuck::{Pod, Zeroable};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use crate::Lexicon;
-
-/// A word's record in the compiled table. Read it through [`Entry`]; it is public for the table's builder.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Facts {
-    /// Zipf frequency, in units of [`Self::ZIPF_STEP`].
-    pub zipf: u8,
-    /// The smallest SCOWL dictionary size that has it in lower case, or [`Self::NONE`].
-    pub dictionary_size: u8,
-    /// The lemma's place in the lexicon, little-endian.
-    pub lemma: [u8; 2],
-    /// WordNet senses of this very spelling.
-    pub senses: u8,
-    /// Uses in WordNet's sense-tagged corpus, up to 255.
-    pub tagged_uses: u8,
-    /// The WordNet lexicographer file of its main sense, or [`Self::NONE`].
-    pub category: u8,
-    /// The flag constants below.
-    pub flags: u8,
-}
-
-impl Facts {
-    /// The resolution of `zipf`.
-    pub const ZIPF_STEP: f32 = 1.0 / 32.0;
-    /// No value.
-    pub const NONE: u8 = u8::MAX;
-    /// It is also, or only, written with a capital.
-    pub const CAPITALISED: u8 = 1;
-    /// WordNet marks its main sense as a slur or an obscenity.
-    pub const OFFENSIVE: u8 = 2;
-    /// American English spells it another way.
-    pub const BRITISH: u8 = 4;
-    /// It can be read as an inflection, even if it is a lemma in its own right.
-    pub const INFLECTED: u8 = 8;
-}
+use crate::file::Facts;
 
 /// The four open word classes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum PartOfSpeech {
     Noun,
@@ -61,28 +29,28 @@ impl PartOfSpeech {
 
 /// One word of the [`Lexicon`].
 #[derive(Clone, Copy)]
-pub struct Entry {
-    lexicon: &'static Lexicon,
+pub struct Entry<'a> {
+    lexicon: &'a Lexicon,
     at: usize,
 }
 
-impl Entry {
-    pub(crate) fn new(lexicon: &'static Lexicon, at: usize) -> Self {
+impl<'a> Entry<'a> {
+    pub(crate) fn new(lexicon: &'a Lexicon, at: usize) -> Self {
         Self { lexicon, at }
     }
 
     #[inline]
-    fn facts(self) -> &'static Facts {
+    fn facts(self) -> &'a Facts {
         &self.lexicon.facts[self.at]
     }
 
     /// The word, in lower case.
     #[inline]
-    pub fn word(self) -> &'static str {
-        self.lexicon.words[self.at]
+    pub fn word(self) -> &'a str {
+        self.lexicon.word(self.at)
     }
 
-    /// Its place by frequency, from 0. This is also its row in the built-in model.
+    /// Its place by frequency, from 0. This is also its row in the pack's model.
     pub fn index(self) -> usize {
         self.at
     }
@@ -96,19 +64,19 @@ impl Entry {
     /// The smallest SCOWL dictionary that has it, from 10 (the commonest words) to 95. Names have none.
     #[inline]
     pub fn dictionary_size(self) -> Option<u8> {
-        Some(self.facts().dictionary_size).filter(|&size| size != Facts::NONE)
+        self.facts().dictionary_size
     }
 
     /// Its dictionary form, which is itself for most words.
     #[inline]
     pub fn lemma(self) -> Self {
-        Self::new(self.lexicon, u16::from_le_bytes(self.facts().lemma).into())
+        self.linked(self.facts().lemma).unwrap_or(self)
     }
 
     /// Whether it is its own dictionary form.
     #[inline]
     pub fn is_lemma(self) -> bool {
-        self.lemma().at == self.at
+        self.facts().lemma.is_none()
     }
 
     /// Whether it can be read as an inflection, as both "cats" and "building" can.
@@ -132,13 +100,13 @@ impl Entry {
     /// The WordNet lexicographer file of its main sense, such as 5 for animals.
     #[inline]
     pub fn category(self) -> Option<u8> {
-        Some(self.facts().category).filter(|&category| category != Facts::NONE)
+        self.facts().category
     }
 
     /// The class of its main sense. Function words and most names have none.
     #[inline]
     pub fn part_of_speech(self) -> Option<PartOfSpeech> {
-        self.category().map(PartOfSpeech::of_category)
+        self.facts().part_of_speech
     }
 
     /// Whether it is ever written with a capital, like "bill" and "paris".
@@ -149,7 +117,7 @@ impl Entry {
 
     /// Whether it is mainly a name: only large dictionaries, or none, have it in lower case.
     pub fn is_name(self) -> bool {
-        self.can_be_name() && self.facts().dictionary_size > 50
+        self.can_be_name() && self.dictionary_size().is_none_or(|size| size > 50)
     }
 
     /// Whether American English spells it another way.
@@ -158,8 +126,37 @@ impl Entry {
         self.has(Facts::BRITISH)
     }
 
+    /// The same word as it is spelt across the Atlantic: "colour" for "color", and "color" for "colour".
+    #[inline]
+    pub fn twin(self) -> Option<Self> {
+        self.linked(self.facts().twin)
+    }
+
+    /// The one spelling that stands for both twins, which is the American one. For other words it is the word itself.
+    #[inline]
+    pub fn canonical(self) -> Self {
+        self.twin().filter(|_| self.is_british()).unwrap_or(self)
+    }
+
+    /// Whether it is mainly an article, pronoun, preposition, conjunction or auxiliary. No game has one as its secret.
+    #[inline]
+    pub fn is_function_word(self) -> bool {
+        self.has(Facts::FUNCTION_WORD)
+    }
+
+    #[inline]
+    fn linked(self, place: Option<u32>) -> Option<Self> {
+        place.map(|place| Self::new(self.lexicon, place as usize))
+    }
+
     #[inline]
     pub(crate) fn has(self, flag: u8) -> bool {
         self.facts().flags & flag != 0
+    }
+}
+
+impl fmt::Debug for Entry<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.word().fmt(formatter)
     }
 }

@@ -1,47 +1,36 @@
-use std::sync::LazyLock;
-
 use foldhash::HashSet;
 
-use crate::{Facts, Lexicon};
+use crate::file::Facts;
+use crate::{Entry, Lexicon};
 
-struct Listed {
-    words: HashSet<&'static str>,
-    stems: Vec<&'static str>,
+pub(crate) struct OffensiveWords {
+    words: HashSet<String>,
+    stems: Vec<String>,
 }
 
-static LISTED: LazyLock<Listed> = LazyLock::new(|| {
-    let lines = || include_str!("../data/offensive.txt").lines().filter(|line| !line.starts_with('#'));
-    Listed {
-        words: lines().map(|line| line.trim_end_matches('*')).collect(),
-        stems: lines().filter_map(|line| line.strip_suffix('*')).collect(),
-    }
-});
-
-/// Whether a lower-case English word is a slur or an obscenity, which we never suggest.
-pub fn is_offensive(word: &str) -> bool {
-    let listed = |word: &str| LISTED.words.contains(word);
-    let has_stem = || LISTED.stems.iter().any(|stem| word.contains(stem));
-    match Lexicon::english().get(word) {
-        // Of known words only the start is compared with the stems, which spares "snigger".
-        Some(entry) => {
-            [entry, entry.lemma()].iter().any(|entry| entry.has(Facts::OFFENSIVE) || listed(entry.word()))
-                || LISTED.stems.iter().any(|stem| word.starts_with(stem))
+impl OffensiveWords {
+    pub fn new(list: &str) -> Self {
+        Self {
+            words: list.lines().map(|line| line.trim_end_matches('*').to_owned()).collect(),
+            stems: list.lines().filter_map(|line| line.strip_suffix('*')).map(str::to_owned).collect(),
         }
-        None => listed(word) || word.strip_suffix('s').is_some_and(listed) || has_stem(),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::is_offensive;
-
-    #[test]
-    fn catches_inflections_and_compounds_but_not_lookalikes() {
-        for word in ["fucking", "bitches", "sluts", "clusterfucked", "retards"] {
-            assert!(is_offensive(word), "{word}");
-        }
-        for word in ["snigger", "spice", "spices", "japan", "class", "cocktail", "raccoon", "screw", "tool"] {
-            assert!(!is_offensive(word), "{word}");
+impl Lexicon {
+    /// Whether a lower-case word is a slur or an obscenity, which we never suggest.
+    pub fn is_offensive(&self, word: &str) -> bool {
+        let OffensiveWords { words, stems } = &self.offensive;
+        let is_marked = |entry: Entry| entry.has(Facts::OFFENSIVE) || words.contains(entry.word());
+        match self.get(word) {
+            // Of known words only the start is compared with the stems, which spares "snigger".
+            Some(entry) => is_marked(entry) || is_marked(entry.lemma()) || stems.iter().any(|s| word.starts_with(s)),
+            None => {
+                words.contains(word)
+                    || word.strip_suffix('s').is_some_and(|singular| words.contains(singular))
+                    || stems.iter().any(|stem| word.contains(stem))
+                    || self.lemma_of(word).is_some_and(is_marked)
+            }
         }
     }
 }

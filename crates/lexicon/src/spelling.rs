@@ -2,33 +2,54 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::Lexicon;
+use crate::{Entry, Lexicon};
 
-const LONGEST_WORD: usize = 40;
+impl Lexicon {
+    /// The forms under which a model may hold what someone typed, likeliest first.
+    ///
+    /// A space is looked up as `_`. Then come the word with the accents that it lacks, its twin, other letter cases,
+    /// and the word without accents.
+    pub fn spellings(&self, typed: &str) -> Vec<String> {
+        let spaced = tidied(typed);
+        let joined = spaced.replace(' ', "_");
+        let lower = joined.to_lowercase();
+        let listed = self.find(&spaced).into_iter().flat_map(|entry| [Some(entry), entry.twin()]).flatten();
+        let mut forms = vec![joined, spaced, lower.clone()];
+        // Older corpora write "œuf" as "oeuf".
+        forms.extend(listed.flat_map(|entry| [entry.word().to_owned(), entry.word().replace('œ', "oe")]));
+        forms.extend([lower.split('_').map(capitalised).join("_"), lower.to_uppercase()]);
+        forms.extend([lower.replace('_', " "), lower.replace('-', "_"), without_accents(&lower)]);
+        forms.into_iter().unique().collect()
+    }
 
-/// British letters and their American form. A change counts only if it gives a word of the lexicon.
-#[rustfmt::skip]
-const AMERICAN: &[(&str, &str)] = &[
-    ("our", "or"), ("is", "iz"), ("ys", "yz"), ("re", "er"), ("red", "ered"), ("ring", "ering"), ("ll", "l"),
-    ("l", "ll"), ("ae", "e"), ("oe", "e"), ("oeuvr", "euver"), ("oeuvre", "euver"), ("ogue", "og"), ("ence", "ense"),
-    ("ise", "ice"), ("mme", "m"), ("que", "ck"), ("ough", "ow"), ("ough", "f"), ("oul", "ol"), ("grey", "gray"),
-    ("ium", "um"), ("llery", "lry"), ("tyre", "tire"), ("kerb", "curb"), ("pyj", "paj"), ("sce", "ske"),
-    ("aero", "air"), ("cos", "coz"), ("mous", "mus"), ("ph", "f"), ("gem", "gm"), ("eing", "ing"), ("arte", "arti"),
-    ("gaol", "jail"), ("orey", "ory"), ("ghurt", "gurt"), ("iality", "ialty"),
-];
+    /// The entry for a word as people type it: in any letter case, with spaces for hyphens, and without its accents
+    /// unless that is a word too.
+    pub fn find(&self, typed: &str) -> Option<Entry<'_>> {
+        let word = as_listed(typed);
+        let accented = || self.forms.accented(&word).into_iter().filter_map(|form| self.get(&form));
+        let is_inflection = || !self.forms.targets(&word).is_empty();
+        self.get(&word).or_else(|| accented().min_by_key(|entry| entry.index()).filter(|_| !is_inflection()))
+    }
 
-/// The forms under which a model may hold what someone typed, likeliest first.
-///
-/// A space is looked up as `_`. Other letter cases, the American spelling and the unaccented form follow.
-pub fn spellings(typed: &str) -> Vec<String> {
-    let spaced = typed.nfc().collect::<String>().replace('’', "'").split_whitespace().join(" ");
-    let joined = spaced.replace(' ', "_");
-    let lower = joined.to_lowercase();
-    let mut forms = vec![joined, spaced, lower.clone()];
-    forms.extend(american(&lower));
-    forms.extend([lower.split('_').map(capitalised).join("_"), lower.to_uppercase()]);
-    forms.extend([lower.replace('_', " "), lower.replace('-', "_"), without_accents(&lower)]);
-    forms.into_iter().unique().collect()
+    /// The dictionary form of a word as people type it. The word itself needs no entry.
+    pub fn lemma_of(&self, typed: &str) -> Option<Entry<'_>> {
+        let word = as_listed(typed);
+        let commonest_target = |forms: &[String]| {
+            let targets = forms.iter().flat_map(|form| self.forms.targets(form));
+            targets.filter_map(|target| self.get(&target)).min_by_key(|entry| entry.index())
+        };
+        let entry = self.find(&word).or_else(|| commonest_target(std::slice::from_ref(&word)));
+        entry.or_else(|| commonest_target(&self.forms.accented(&word))).map(Entry::lemma)
+    }
+}
+
+/// In composed form, with plain apostrophes and single spaces.
+fn tidied(typed: &str) -> String {
+    typed.nfc().collect::<String>().replace('’', "'").split_whitespace().join(" ")
+}
+
+pub(crate) fn as_listed(typed: &str) -> String {
+    tidied(typed).to_lowercase().replace([' ', '_', '‐', '‑'], "-")
 }
 
 fn capitalised(word: &str) -> String {
@@ -36,31 +57,19 @@ fn capitalised(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn american(word: &str) -> Option<String> {
-    let lexicon = Lexicon::english();
-    let known = lexicon.get(word);
-    if word.len() > LONGEST_WORD || known.is_some_and(|entry| !entry.is_british()) {
-        return None;
-    }
-    // For a word that we do not know to be British, only the first rules are safe.
-    let rules = if known.is_some() { AMERICAN } else { &AMERICAN[..3] };
-    let changes = rules.iter().flat_map(|(british, american)| {
-        word.match_indices(british).map(move |(at, _)| [&word[..at], american, &word[at + british.len()..]].concat())
-    });
-    changes.into_iter().find(|changed| lexicon.get(changed).is_some_and(|entry| !entry.is_british()))
-}
-
 /// The word with its accents removed.
 pub fn without_accents(word: &str) -> String {
     word.nfd().filter(|&letter| !is_combining_mark(letter)).nfc().collect()
 }
 
-/// Whether a token could be a dictionary word in some language: letters only, and no capitals.
+/// Whether a token could be a dictionary word in some language: letters, with no capitals, and hyphens only between
+/// them.
 pub fn is_plain_word(token: &str) -> bool {
-    if token.is_ascii() {
-        return token.len() > 1 && token.bytes().all(|byte| byte.is_ascii_lowercase());
+    if token.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return token.len() > 1;
     }
-    token.chars().all(|letter| letter.is_alphabetic() && !letter.is_uppercase() || is_combining_mark(letter))
+    let is_small_letter = |letter: char| letter.is_alphabetic() && !letter.is_uppercase() || is_combining_mark(letter);
+    token.split('-').all(|part| !part.is_empty() && part.chars().all(is_small_letter))
 }
 
 #[cfg(test)]
@@ -68,24 +77,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn british_words_get_their_american_spelling() {
-        let pairs = [("colour", "color"), ("realise", "realize"), ("centre", "center"), ("travelled", "traveled")];
-        for (british, expected) in pairs.into_iter().chain([("defence", "defense"), ("aluminium", "aluminum")]) {
-            assert_eq!(american(british).as_deref(), Some(expected));
-        }
-        assert_eq!([american("four"), american("acre"), american("promise")], [None, None, None]);
-    }
-
-    #[test]
-    fn phrases_are_joined_and_the_typed_case_comes_first() {
-        assert_eq!(spellings(" New  York")[0], "New_York");
-        assert!(spellings("new york").contains(&"New_York".to_owned()));
-        assert_eq!(spellings("e\u{301}te\u{301}")[0], "été");
-    }
-
-    #[test]
     fn plain_words_come_in_any_script() {
-        assert!(["river", "été", "река", "강", "川", "नदी"].into_iter().all(is_plain_word));
-        assert!(!["Paris", "ice_cream", "##th", "x", "</s>", "Été", ""].into_iter().any(is_plain_word));
+        assert!(["river", "été", "peut-être", "река", "강", "川", "नदी"].into_iter().all(is_plain_word));
+        let others = ["Paris", "ice_cream", "##th", "x", "</s>", "Été", "", "-", "pre-", "a--b"];
+        assert!(!others.into_iter().any(is_plain_word));
     }
 }

@@ -1,0 +1,93 @@
+//! All that hotter knows about one language.
+//!
+//! A [`Pack`] opens from three [`Files`], which a native program compiles in and a page fetches. It gives a
+//! [`Lexicon`], a [`Model`] with one row for each of the lexicon's entries, and the constants that were fitted to both.
+
+pub mod table;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use hotter_lexicon::{Entry, Language, Lexicon};
+use hotter_vectors::{Description, Model};
+
+use table::Table;
+
+/// The contents of a pack's folder.
+#[derive(Clone)]
+pub struct Files {
+    /// `lexicon.bin`
+    pub lexicon: Cow<'static, [u8]>,
+    /// `vectors.bin`
+    pub vectors: Cow<'static, [u8]>,
+    /// `fitted.json`
+    pub fitted: Cow<'static, [u8]>,
+}
+
+/// Why files could not be opened as a pack.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The lexicon is at fault.
+    #[error(transparent)]
+    Lexicon(#[from] hotter_lexicon::OpenError),
+    /// The vectors are something else.
+    #[error("these are not a hotter pack's vectors")]
+    NotVectors,
+    /// The vectors are from another release.
+    #[error("the pack's vectors have format {0}, and this program reads format {read}", read = table::VERSION)]
+    Version(u8),
+    /// The vectors are cut short, or were made for another lexicon.
+    #[error("the pack's vectors are damaged, or belong to another lexicon")]
+    Damaged,
+}
+
+/// One language's words, vectors and constants.
+pub struct Pack {
+    lexicon: Lexicon,
+    vectors: Cow<'static, [u8]>,
+    fitted: Cow<'static, [u8]>,
+    model: OnceLock<Arc<Model>>,
+}
+
+impl Pack {
+    /// Reads the lexicon and checks that the vectors fit it.
+    pub fn open(files: Files) -> Result<Self, Error> {
+        let lexicon = Lexicon::open(&files.lexicon)?;
+        if Table::from_bytes(&files.vectors)?.rows() != lexicon.entries().len() {
+            return Err(Error::Damaged);
+        }
+        Ok(Self { lexicon, vectors: files.vectors, fitted: files.fitted, model: OnceLock::new() })
+    }
+
+    /// The language of its words.
+    pub fn language(&self) -> Language {
+        self.lexicon.language()
+    }
+
+    /// Its words.
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// Its vectors, unpacked on first use. An entry's [index](Entry::index) is its row.
+    pub fn model(&self) -> Arc<Model> {
+        // Nothing in here may use rayon: a waiting worker could steal a job that wants this very model.
+        let unpack = || {
+            let table = Table::from_bytes(&self.vectors).expect("it was checked on opening");
+            let vocabulary = self.lexicon.entries().map(Entry::word).collect();
+            let model = Model::from_integers(vocabulary, table.dims, table.unpack());
+            Arc::new(model.described_as(Description { source: "compiled in".into(), ..Description::default() }))
+        };
+        self.model.get_or_init(unpack).clone()
+    }
+
+    /// Whether `model` is this pack's own. It unpacks nothing.
+    pub fn owns(&self, model: &Model) -> bool {
+        self.model.get().is_some_and(|own| std::ptr::eq(&**own, model))
+    }
+
+    /// The JSON of its priors and constants, which the solver reads.
+    pub fn fitted(&self) -> &[u8] {
+        &self.fitted
+    }
+}

@@ -1,0 +1,8 @@
+//! The files of the English pack, which `hotter-pack` opens. `NOTICE.md` names their sources.
+
+/// The words and their facts.
+pub static LEXICON: &[u8] = include_bytes!("../files/lexicon.bin");
+/// A vector for each word.
+pub static VECTORS: &[u8] = include_bytes!("../files/vectors.bin");
+/// The solver's priors and constants.
+pub static FITTED: &[u8] = include_bytes!("../files/fitted.json");
