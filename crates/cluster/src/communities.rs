@@ -1,5 +1,7 @@
-use leiden_rs::{GraphData, GraphDataBuilder, Leiden, LeidenConfig};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
+use crate::leiden::Network;
 use crate::{Clustering, Graph};
 
 /// Both methods stop at local optima, so each is run from several random node orders.
@@ -11,7 +13,7 @@ const SEARCH_STEPS: usize = 24;
 pub enum Detector {
     /// Moves nodes between communities, merges each community into one node, and repeats.
     Louvain,
-    /// Louvain that splits badly connected communities before merging.
+    /// Louvain that splits badly connected communities before merging, repeated until it stops improving.
     Leiden,
 }
 
@@ -37,32 +39,23 @@ pub struct Communities {
 
 /// Divides `graph` into communities.
 pub fn communities(graph: &Graph, detector: Detector, resolution: Resolution, seed: u64) -> Communities {
-    let data = convert(graph).expect("a graph's edges are checked when it is made");
-    let detect = |resolution| detect(graph, &data, detector, resolution, seed);
+    let network = Network::of(graph);
+    let detect = |resolution| {
+        let run = |restart| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed.wrapping_mul(RESTARTS).wrapping_add(restart));
+            let labels = match detector {
+                Detector::Louvain => network.louvain(resolution, &mut random),
+                Detector::Leiden => network.leiden(resolution, &mut random),
+            };
+            let clustering = Clustering::new(labels);
+            Communities { modularity: graph.modularity(&clustering, resolution), clustering, resolution }
+        };
+        (0..RESTARTS).map(run).max_by(|a, b| a.modularity.total_cmp(&b.modularity)).expect("there is at least one run")
+    };
     match resolution {
         Resolution::Fixed(resolution) => detect(resolution),
         Resolution::ForCount(wanted) => search(wanted, detect),
     }
-}
-
-fn convert(graph: &Graph) -> leiden_rs::LeidenResult<GraphData> {
-    let mut builder = GraphDataBuilder::new(graph.nodes());
-    for edge in graph.edges() {
-        builder.add_edge(edge.a, edge.b, edge.weight)?;
-    }
-    builder.build()
-}
-
-fn detect(graph: &Graph, data: &GraphData, detector: Detector, resolution: f64, seed: u64) -> Communities {
-    let run = |restart| {
-        let seed = Some(seed.wrapping_mul(RESTARTS).wrapping_add(restart));
-        let skip_refinement = detector == Detector::Louvain;
-        let config = LeidenConfig { resolution, seed, skip_refinement, ..LeidenConfig::default() };
-        let found = Leiden::new(config).run(data).expect("the resolution must be finite and not negative");
-        let clustering = Clustering::new(found.partition.as_slice().iter().copied());
-        Communities { modularity: graph.modularity(&clustering, resolution), clustering, resolution }
-    };
-    (0..RESTARTS).map(run).max_by(|a, b| a.modularity.total_cmp(&b.modularity)).expect("there is at least one run")
 }
 
 /// Doubles or halves the resolution until the count is bracketed, then bisects.

@@ -20,6 +20,7 @@ mod graph;
 mod hierarchy;
 mod k_means;
 mod layout;
+mod leiden;
 mod space;
 
 pub use clustering::Clustering;

@@ -95,7 +95,7 @@ impl Catalogue {
     pub fn open_installed(&self, name: &str) -> Result<NamedModel, Error> {
         let model = match name {
             BUILTIN => builtin(),
-            _ if self.has(name) => Arc::new(Model::open(&self.store_path(name)?)?),
+            _ if self.has(name) => Arc::new(Model::reopen(&self.store_path(name)?)?),
             _ if Offer::named(name).is_some() => return Err(Error::NotInstalled(name.into())),
             _ => return Err(Error::Unknown(name.into())),
         };
@@ -108,7 +108,7 @@ impl Catalogue {
         let path = Path::new(name_or_path);
         if name_or_path != BUILTIN && !self.has(name_or_path) {
             if path.is_file() {
-                let model = if is_store(path) { Model::open(path)? } else { self.open_vector_file(path, progress)? };
+                let model = if is_store(path) { Model::reopen(path)? } else { self.open_vector_file(path, progress)? };
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 return Ok(NamedModel { name, model: Arc::new(model) });
             }
@@ -130,7 +130,7 @@ impl Catalogue {
         let (place, version) = identity().map_err(Error::file(source))?;
         let folder = self.cache_folder().join("imports").join(place);
         let store = folder.join(version);
-        if let Ok(model) = Model::open(&store) {
+        if let Ok(model) = Model::reopen(&store) {
             return Ok(model);
         }
         hotter_vectors::import(source, &store, &ImportOptions::default(), progress)?;
@@ -138,7 +138,7 @@ impl Catalogue {
         for outdated in copies.filter(|path| is_store(path) && *path != store) {
             fs::remove_file(outdated).ok();
         }
-        Ok(Model::open(&store)?)
+        Ok(Model::reopen(&store)?)
     }
 }
 

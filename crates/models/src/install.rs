@@ -127,6 +127,7 @@ fn import_from_hub(
         head_only: file.head == Some(length),
         source: Some(format!("{}/{}", file.repository, file.name)),
         limit: file.head.filter(|&head| length > head).map(|_| HEAD_WORDS),
+        ..ImportOptions::default()
     };
     let outcome = hotter_vectors::import(&download, store, &import, progress);
     // A download is worth keeping only if the fault was elsewhere, such as a full disk.
@@ -152,5 +153,5 @@ fn encode_into(
         }
     }
     progress.end();
-    writer.finish(&Description { source: source.into() }).map_err(Error::file(store))
+    writer.finish(&Description { source: source.into(), ..Description::default() }).map_err(Error::file(store))
 }

@@ -35,6 +35,9 @@ pub enum Cause {
     /// One of our own files comes from a later release.
     #[error("the store has format version {0}, which needs a newer hotter")]
     NewerVersion(u32),
+    /// [`Progress::is_cancelled`](crate::Progress::is_cancelled) said to stop.
+    #[error("cancelled")]
+    Cancelled,
 }
 
 impl Error {

@@ -1,18 +1,18 @@
 //! Writing a model in word2vec's formats.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
-use crate::background::{BackgroundWriter, Keep};
-use crate::{Error, Model, Progress, Row, StagedFile, Unit};
+use crate::{Cause, Error, Model, Progress, Row, StagedFile, Unit};
 
 /// Values formatted at once, across all cores.
 const BATCH_VALUES: usize = 1 << 20;
+const BUFFER_BYTES: usize = 1 << 20;
 
 /// How the values are written. Both formats start with a line that gives the numbers of words and dimensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +38,9 @@ pub struct Exported {
 pub fn export(model: &Model, path: &Path, format: Format, progress: &dyn Progress) -> Result<Exported, Error> {
     let (rows, exported) = writable_rows(model);
     progress.begin("Writing", rows.len() as u64, Unit::Words);
-    let write = || -> io::Result<()> {
+    let write = || -> Result<(), Cause> {
         let staged = StagedFile::create(path)?;
-        let mut output = BackgroundWriter::new(staged.file().try_clone()?, Keep::Durable)?;
+        let mut output = BufWriter::with_capacity(BUFFER_BYTES, staged.file().try_clone()?);
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
             let mut packed = GzEncoder::new(&mut output, Compression::fast());
             write_rows(model, &rows, format, &mut packed, progress)?;
@@ -48,8 +48,8 @@ pub fn export(model: &Model, path: &Path, format: Format, progress: &dyn Progres
         } else {
             write_rows(model, &rows, format, &mut output, progress)?;
         }
-        output.finish()?;
-        staged.commit()
+        output.flush()?;
+        Ok(staged.commit()?)
     };
     let outcome = write();
     progress.end();
@@ -80,9 +80,12 @@ fn write_rows(
     format: Format,
     output: &mut impl Write,
     progress: &dyn Progress,
-) -> io::Result<()> {
+) -> Result<(), Cause> {
     writeln!(output, "{} {}", rows.len(), model.dims())?;
     for batch in rows.chunks(BATCH_VALUES / model.dims()) {
+        if progress.is_cancelled() {
+            return Err(Cause::Cancelled);
+        }
         let lines: io::Result<Vec<_>> = batch.par_iter().map(|&row| encode(model, row, format)).collect();
         lines?.iter().try_for_each(|line| output.write_all(line))?;
         progress.advance(batch.len() as u64);

@@ -4,6 +4,8 @@
 //! tool's file through a [`StoreWriter`] into a store, which [`Model::open`] maps into memory. Scans
 //! ([`Model::cosines`], [`Model::nearest`]) use every core and the vector instructions found at run time.
 //!
+//! All that touches a disk is behind the `files` feature. Without it, a model comes from [`Model::from_bytes`].
+//!
 //! ```
 //! use hotter_vectors::{Metric, Model};
 //!
@@ -14,34 +16,42 @@
 //! # Ok::<(), hotter_vectors::Cause>(())
 //! ```
 
-mod background;
 mod error;
+#[cfg(feature = "files")]
 pub mod export;
+#[cfg(feature = "files")]
 mod formats;
 mod integer;
 pub mod kernels;
+#[cfg(feature = "files")]
+mod mapped;
 mod matrix;
 mod model;
 mod nearest;
 mod progress;
-mod rough;
 mod scan;
 mod section;
+#[cfg(feature = "files")]
 mod staging;
 mod store;
+#[cfg(feature = "files")]
 pub mod train;
 mod vocabulary;
 
 pub use error::{Cause, Error};
-pub use formats::{ImportOptions, Imported, import};
-pub use integer::RoundedRows;
+pub use integer::{PackedRows, PackedRows as RoundedRows};
 pub use matrix::{Matrix, PackedMatrix};
 pub use model::{Model, Row, listed_forms};
 pub use nearest::{Metric, Neighbour};
 pub use progress::{Progress, Silent, Unit, Watched};
-pub use rough::RoughRows;
-pub use scan::Scan;
-pub use section::{MappedFile, Section};
-pub use staging::StagedFile;
-pub use store::{Description, MAX_DIMS, MAX_WORD_BYTES, MAX_WORDS, STORE_VERSION, StoreWriter};
+pub use scan::{QuantisedRows, QuantisedRows as RoughRows, Scan};
+pub use section::Section;
+pub use store::{Description, MAX_DIMS, MAX_WORD_BYTES, MAX_WORDS, STORE_VERSION};
 pub use vocabulary::Vocabulary;
+#[cfg(feature = "files")]
+pub use {
+    formats::{ImportOptions, Imported, import},
+    mapped::MappedFile,
+    staging::StagedFile,
+    store::StoreWriter,
+};

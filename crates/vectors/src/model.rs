@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::store::RowEncoder;
+use crate::store::{RowEncoder, composed};
 use crate::{Cause, Description, Matrix, Section, Vocabulary, kernels};
 
 /// A word's place in a model.
@@ -10,18 +10,19 @@ pub type Row = u32;
 
 /// The spellings that a word from a user's list stands for, likeliest first.
 pub fn listed_forms(word: &str) -> [String; 3] {
+    let word = composed(word);
     let joined = word.replace(' ', "_");
-    [joined.to_lowercase(), joined, word.to_owned()]
+    [joined.to_lowercase(), joined, word.into_owned()]
 }
 
 /// Words with their vectors. Cheap to open and safe to share between threads.
 pub struct Model {
     pub(crate) vocabulary: Vocabulary,
     pub(crate) dims: usize,
-    /// Unit vectors. Empty when `coarse` holds them without loss.
+    /// Unit vectors. Empty when `quantised` holds them without loss.
     pub(crate) exact: Section<f32>,
     /// Unit vectors in whole `steps`, a quarter of the bytes to scan.
-    pub(crate) coarse: Section<i8>,
+    pub(crate) quantised: Section<i8>,
     pub(crate) steps: Section<f32>,
     pub(crate) norms: Section<f32>,
     /// Empty unless the model was trained here.
@@ -36,28 +37,23 @@ impl Model {
         let mut rows = rows.into_iter().peekable();
         let dims = rows.peek().map_or(0, |(_, vector)| vector.as_ref().len());
         let mut encoder = RowEncoder::new(dims)?;
-        let (mut exact, mut coarse) = (Vec::new(), Vec::new());
+        let (mut exact, mut quantised) = (Vec::new(), Vec::new());
         for (word, vector) in rows {
             if let Some((unit, steps)) = encoder.push(word.as_ref(), vector.as_ref())? {
                 exact.extend_from_slice(unit);
-                coarse.extend_from_slice(steps);
+                quantised.extend_from_slice(steps);
             }
         }
         let (vocabulary, steps, norms) = encoder.finish()?;
-        Ok(Self::in_memory(vocabulary, exact, coarse.into(), steps, norms))
+        Ok(Self::in_memory(vocabulary, exact, quantised.into(), steps, norms))
     }
 
     /// A model of unit vectors that point along rows of small integers, `dims` for each word.
     pub fn from_integers(vocabulary: Vocabulary, dims: usize, values: Section<i8>) -> Self {
         assert_eq!(values.len(), vocabulary.len() * dims, "each word needs one row");
         let step = |row| (kernels::sum_of_squares(row) as f32).sqrt().max(1.0).recip();
-        let steps_of = |rows| <[i8]>::chunks_exact(rows, dims).map(step).collect::<Vec<_>>();
-        let (first, second) = values.split_at(vocabulary.len() / 2 * dims);
-        // Plain threads, so that this is safe to call while a lock that rayon's workers may want is held.
-        let steps = std::thread::scope(|scope| {
-            let second = scope.spawn(|| steps_of(second));
-            [steps_of(first), second.join().expect("arithmetic cannot fail")].concat()
-        });
+        // Not rayon: callers hold a lock that its workers may want.
+        let steps = values.chunks_exact(dims).map(step).collect();
         let norms = vec![1.0; vocabulary.len()];
         Self::in_memory(vocabulary, Vec::new(), values, steps, norms)
     }
@@ -65,7 +61,7 @@ impl Model {
     fn in_memory(
         vocabulary: Vocabulary,
         exact: Vec<f32>,
-        coarse: Section<i8>,
+        quantised: Section<i8>,
         steps: Vec<f32>,
         norms: Vec<f32>,
     ) -> Self {
@@ -74,10 +70,10 @@ impl Model {
             hash.update(part);
         }
         Self {
-            dims: coarse.len() / vocabulary.len().max(1),
+            dims: quantised.len() / vocabulary.len().max(1),
             vocabulary,
             exact: exact.into(),
-            coarse,
+            quantised,
             steps: steps.into(),
             norms: norms.into(),
             counts: Vec::new().into(),
@@ -109,6 +105,11 @@ impl Model {
     /// Where the model came from.
     pub fn description(&self) -> &Description {
         &self.description
+    }
+
+    /// The standard deviation of the error in a compact copy's cosines. Zero for any other model.
+    pub fn cosine_error(&self) -> f32 {
+        self.description.cosine_error.unwrap_or(0.0)
     }
 
     /// Tells models apart, for naming what is cached about one.
@@ -145,7 +146,10 @@ impl Model {
     pub fn vector(&self, row: Row) -> Cow<'_, [f32]> {
         if self.exact.is_empty() {
             let step = self.steps[row as usize];
-            self.coarse[row as usize * self.dims..][..self.dims].iter().map(|&value| f32::from(value) * step).collect()
+            self.quantised[row as usize * self.dims..][..self.dims]
+                .iter()
+                .map(|&value| f32::from(value) * step)
+                .collect()
         } else {
             Cow::Borrowed(&self.exact[row as usize * self.dims..][..self.dims])
         }

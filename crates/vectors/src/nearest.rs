@@ -1,10 +1,10 @@
-//! Searching a whole model: its coarse rows rule most words out, and its exact ones settle the rest.
+//! Searching a whole model: its quantised rows rule most words out, and its exact ones settle the rest.
 
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use crate::integer::{Rounded, integer_dots};
+use crate::integer::{Quantised, integer_dots};
 use crate::scan::BLOCK;
 use crate::{Model, Row, kernels};
 
@@ -99,7 +99,7 @@ impl Model {
         self.fold_bounds(query, Vec::new, keep).flatten_iter().collect()
     }
 
-    /// Scans the coarse vectors, giving `visit` each row with sure bounds on its cosine with the unit `query`.
+    /// Scans the quantised vectors, giving `visit` each row with sure bounds on its cosine with the unit `query`.
     fn fold_bounds<T: Send>(
         &self,
         query: &[f32],
@@ -107,12 +107,12 @@ impl Model {
         visit: impl Fn(&mut T, Row, f32, f32) + Sync + Send,
     ) -> impl ParallelIterator<Item = T> {
         const FLOAT_SLACK: f32 = 1e-5;
-        let integers = Rounded::for_coarse_rows(query);
+        let integers = Quantised::for_quantised_rows(query);
         // Each stored value is off by at most half a step, and each query value by half of its own.
         let error_per_step = query.iter().map(|value| value.abs()).sum::<f32>() / 2.0;
         let query_error = (self.dims as f32).sqrt() * integers.step + FLOAT_SLACK;
 
-        let blocks = self.coarse.par_chunks(BLOCK * self.dims).zip(self.steps.par_chunks(BLOCK)).enumerate();
+        let blocks = self.quantised.par_chunks(BLOCK * self.dims).zip(self.steps.par_chunks(BLOCK)).enumerate();
         blocks.fold(start, move |mut state, (block, (rows, steps))| {
             let mut dots = [[0]; BLOCK];
             integer_dots([&integers.values], rows.chunks_exact(self.dims), &mut dots);

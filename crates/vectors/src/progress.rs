@@ -19,6 +19,10 @@ pub trait Progress: Sync {
     fn advance(&self, amount: u64);
     /// The task is over.
     fn end(&self) {}
+    /// Whether the work is no longer wanted. Long tasks ask often, from any thread, and leave nothing half done.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 /// Progress that nobody watches.
@@ -29,11 +33,14 @@ impl Progress for Silent {
     fn advance(&self, _: u64) {}
 }
 
-/// A reader that reports its bytes as progress.
+/// A reader that reports its bytes as progress, and fails once the work is cancelled.
 pub struct Watched<'a, R>(pub R, pub &'a dyn Progress);
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.is_cancelled() {
+            return Err(io::Error::other("cancelled"));
+        }
         self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
     }
 }

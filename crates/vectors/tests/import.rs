@@ -28,11 +28,11 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in files {
         archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(content.as_bytes()).unwrap();
+        archive.write_all(content.as_ref()).unwrap();
     }
     archive.finish().unwrap().into_inner()
 }
@@ -77,6 +77,7 @@ fn every_format_gives_the_same_vectors() {
         format!("\u{feff}3 3\n{TEXT}\n").replace('\n', "\r\n").into(),
         format!("{TEXT}nil 0 0 0\nriver 9 9 9\n").into(),
         zipped(&[("readme", "hi"), ("vectors.txt", TEXT)]),
+        zipped(&[("wiki.bin", &b"\xba\x16\x4f\x2f".repeat(99)[..]), ("wiki.vec", TEXT.as_bytes())]),
     ];
     for (number, file) in files.iter().enumerate() {
         let model = Folder::new().import(file, &ImportOptions::default()).unwrap();
@@ -90,6 +91,47 @@ fn odd_tokens_keep_their_own_rows() {
     let file = b"river 1 2\n12 km 3 4\nriver\xc2\xa0 5 6\ncaf\xc3 7 8\nWindows 95 1 1\n";
     let model = Folder::new().import(file, &ImportOptions::default()).unwrap();
     assert_eq!(words(&model), ["river", "12 km", "river\u{a0}", "caf\u{fffd}", "Windows 95"]);
+}
+
+#[test]
+fn accents_are_composed_and_another_encoding_is_asked_for() {
+    let import = |bytes: &[u8], encoding| Folder::new().import(bytes, &ImportOptions { encoding, ..Default::default() });
+    let apart = import("cafe\u{301} 1 2\nrivie\u{300}re 3 4\n".as_bytes(), None).unwrap();
+    assert_eq!(words(&apart), ["café", "rivière"]);
+    assert_eq!(apart.find_listed("Cafe\u{301}"), Some(0));
+
+    let latin1 = b"caf\xe9 1 2\nrivi\xe8re 3 4\n";
+    assert!(import(latin1, None).err().unwrap().to_string().contains("--encoding"));
+    assert_eq!(words(&import(latin1, Some(encoding_rs::WINDOWS_1252)).unwrap()), ["café", "rivière"]);
+    let one_stray = ["été 1 2\nçà 2 1\n".as_bytes(), b"\xff\xfd 1 1\n"].concat();
+    assert_eq!(words(&import(&one_stray, None).unwrap()), ["été", "çà"]);
+}
+
+#[test]
+fn a_cancelled_import_leaves_nothing() {
+    struct Unwanted;
+    impl hotter_vectors::Progress for Unwanted {
+        fn begin(&self, _: &str, _: u64, _: hotter_vectors::Unit) {}
+        fn advance(&self, _: u64) {}
+        fn is_cancelled(&self) -> bool {
+            true
+        }
+    }
+    let folder = Folder::new();
+    let source = folder.0.path().join("vectors.txt");
+    fs::write(&source, TEXT).unwrap();
+    let error = import(&source, &folder.store(), &ImportOptions::default(), &Unwanted).unwrap_err();
+    assert!(matches!(error.cause, Cause::Cancelled) && folder.stored_files() == 0);
+}
+
+#[test]
+fn a_store_of_format_1_opens_from_bytes_at_any_alignment() {
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/store-v1.hvs");
+    let (mapped, shifted) = (Model::open(&path).unwrap(), [&[0], &fs::read(&path).unwrap()[..]].concat());
+    let copied = Model::from_bytes(&shifted[1..]).unwrap();
+    assert_eq!((words(&copied), copied.raw_vector(1)), (words(&mapped), mapped.raw_vector(1)));
+    assert_eq!(copied.description().language, None);
+    assert!(Model::from_bytes(&shifted[1..shifted.len() - 1]).is_err());
 }
 
 #[test]

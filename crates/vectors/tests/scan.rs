@@ -1,6 +1,6 @@
 //! Every fast path against plain arithmetic.
 
-use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, RoughRows, RoundedRows, Row};
+use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, PackedRows, QuantisedRows, Row};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{Rng, SeedableRng};
@@ -44,13 +44,13 @@ proptest! {
         let [model, _] = models(words, dims, seed);
         let (rows, guesses): (Vec<_>, Vec<_>) = ((0..words as Row).rev().collect(), (0..queries).map(|query| query % words as Row).collect());
         let mut rounded = Matrix::zeros(0, 0);
-        RoundedRows::new(&model, &rows).cosines_into(&guesses, &mut rounded);
-        let scan = model.rough_scan(&model.gather(&guesses));
-        let rough = scan.block(&rows);
-        let copied = RoughRows::new(&model, &rows).scan(&model.gather(&guesses)).all(&(0..words as Row).collect::<Vec<_>>());
-        prop_assert_eq!(&copied, &rough);
-        let errors: [&dyn Fn(Row) -> f32; 2] = [&|_| 6.0 * RoundedRows::DEVIATION, &|row| scan.error(&[row])];
-        for (result, error) in [rounded, rough].into_iter().zip(errors) {
+        PackedRows::new(&model, &rows).cosines_into(&guesses, &mut rounded);
+        let scan = model.quantised_scan(&model.gather(&guesses));
+        let quantised = scan.block(&rows);
+        let copied = QuantisedRows::new(&model, &rows).scan(&model.gather(&guesses)).all(&(0..words as Row).collect::<Vec<_>>());
+        prop_assert_eq!(&copied, &quantised);
+        let errors: [&dyn Fn(Row) -> f32; 2] = [&|_| 6.0 * PackedRows::DEVIATION, &|row| scan.error(&[row])];
+        for (result, error) in [rounded, quantised].into_iter().zip(errors) {
             prop_assert_eq!((result.rows(), result.cols()), (guesses.len(), words));
             for (&guess, cosines) in guesses.iter().zip(result.iter()) {
                 prop_assert!(rows.iter().zip(cosines).all(|(&row, cosine)| row == guess || (cosine - model.cosine(guess, row)).abs() < error(row)));

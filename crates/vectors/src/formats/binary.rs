@@ -2,8 +2,7 @@
 
 use std::io::{BufRead, ErrorKind, Read};
 
-use super::Sink;
-use super::sniff::Shape;
+use super::rows::{Shape, Sink};
 use crate::{Cause, MAX_WORD_BYTES};
 
 pub fn read(mut input: impl BufRead, shape: &Shape, sink: &mut Sink) -> Result<(), Cause> {
@@ -27,8 +26,7 @@ pub fn read(mut input: impl BufRead, shape: &Shape, sink: &mut Sink) -> Result<(
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => return end(),
             outcome => outcome?,
         }
-        // The original tool cuts long words at a byte count, even inside a character.
-        if sink(&String::from_utf8_lossy(word.trim_ascii()), &vector)?.is_break() {
+        if sink(word.trim_ascii(), &vector)?.is_break() {
             break;
         }
     }

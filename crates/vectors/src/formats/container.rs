@@ -1,5 +1,6 @@
 //! Opening a file that may be gzipped or zipped.
 
+use std::cmp::Reverse;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
@@ -7,9 +8,12 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
+use super::sniff::sniff;
 use crate::{Cause, Progress, Unit, Watched};
 
 const BUFFER_BYTES: usize = 1 << 18;
+/// How many of an archive's members are looked into, or listed in a message.
+const MEMBERS_TRIED: usize = 20;
 
 /// Gives `consume` the unpacked bytes, and the name of the member when it was one of several.
 pub fn read<T>(
@@ -52,21 +56,34 @@ fn bad_archive(error: zip::result::ZipError) -> Cause {
     Cause::Malformed(format!("the zip archive is damaged or cut short ({error})"))
 }
 
+struct Member {
+    index: usize,
+    name: String,
+    bytes: u64,
+}
+
 fn choose_member(
     archive: &mut ZipArchive<impl Read + Seek>,
     wanted: Option<&str>,
 ) -> Result<(usize, Option<String>), Cause> {
-    let mut files = Vec::new();
+    let mut members = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(bad_archive)?;
         if entry.is_file() {
-            files.push((entry.size(), index, String::from_utf8_lossy(entry.name_raw()).into_owned()));
+            members.push(Member { index, name: String::from_utf8_lossy(entry.name_raw()).into(), bytes: entry.size() });
         }
     }
-    let chosen = files.iter().filter(|(.., name)| wanted.is_none_or(|wanted| wanted == name)).max();
-    let Some((_, index, name)) = chosen else {
-        let names: Vec<_> = files.iter().map(|(.., name)| name).take(20).collect();
+    members.sort_by_key(|member| Reverse(member.bytes));
+    // fastText's archives hold a model that we cannot read beside its smaller vector file.
+    let mut holds_vectors =
+        |member: &&Member| archive.by_index(member.index).is_ok_and(|entry| sniff(buffered(entry)).is_ok());
+    let chosen = match wanted {
+        Some(wanted) => members.iter().find(|member| member.name == wanted),
+        None => members.iter().take(MEMBERS_TRIED).find(&mut holds_vectors).or(members.first()),
+    };
+    let Some(chosen) = chosen else {
+        let names: Vec<_> = members.iter().map(|member| &member.name).take(MEMBERS_TRIED).collect();
         return Err(Cause::Malformed(format!("the archive lacks {}; it holds {names:?}", wanted.unwrap_or("files"))));
     };
-    Ok((*index, (files.len() > 1).then(|| name.clone())))
+    Ok((chosen.index, (members.len() > 1).then(|| chosen.name.clone())))
 }

@@ -2,25 +2,13 @@
 
 use std::io::{BufRead, Cursor, Read};
 
+use super::rows::{Layout, Shape};
 use super::text;
 use crate::store::MAGIC;
 use crate::{Cause, MAX_DIMS, MAX_WORDS};
 
 /// Enough for a header and the longest first row.
 const SAMPLE_BYTES: u64 = 2 * text::MAX_LINE_BYTES as u64;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Encoding {
-    Binary,
-    Text,
-}
-
-pub struct Shape {
-    pub encoding: Encoding,
-    pub dims: usize,
-    /// What the header promises. GloVe files have none.
-    pub rows: Option<usize>,
-}
 
 /// The file's shape, and a reader that stands at its first row.
 pub fn sniff(mut input: impl BufRead) -> Result<(Shape, impl BufRead), Cause> {
@@ -46,15 +34,15 @@ fn shape_of(start: &[u8]) -> Result<(Shape, &[u8]), Cause> {
             )));
         }
         let (rows, dims) = (Some(rows as usize), dims as usize);
-        let encoding = if is_text(rest, dims) { Encoding::Text } else { Encoding::Binary };
-        return Ok((Shape { encoding, dims, rows }, rest));
+        let layout = if is_text(rest, dims) { Layout::Text } else { Layout::Binary };
+        return Ok((Shape { layout, dims, rows }, rest));
     }
     let word = str::from_utf8(first).unwrap_or_default().split_ascii_whitespace().next().unwrap_or_default();
     match text::trailing_numbers(first) {
         2.. if word.parse::<f32>().is_ok_and(|value| value.fract().abs() > 0.0) => {
             Err(Cause::WrongKind("its rows are all numbers; each must start with its word".into()))
         }
-        dims @ 2.. => Ok((Shape { encoding: Encoding::Text, dims, rows: None }, start)),
+        dims @ 2.. => Ok((Shape { layout: Layout::Text, dims, rows: None }, start)),
         _ => Err(Cause::WrongKind(what_it_is(start).into())),
     }
 }

@@ -1,12 +1,10 @@
 //! One word and its values on each line: word2vec text, fastText `.vec` and GloVe.
 
-use std::borrow::Cow;
 use std::io::{BufRead, Read};
 
 use rayon::prelude::*;
 
-use super::Sink;
-use super::sniff::Shape;
+use super::rows::{Shape, Sink};
 use crate::Cause;
 
 pub const MAX_LINE_BYTES: usize = 256 << 10;
@@ -29,7 +27,7 @@ pub fn read(mut input: impl BufRead, shape: &Shape, sink: &mut Sink) -> Result<(
                 return Err(Cause::Malformed(format!("line {line_number} ends in {found} numbers, not {dims}")));
             };
             rows += 1;
-            if sink(&word, &vector)?.is_break() {
+            if sink(word, &vector)?.is_break() {
                 return Ok(());
             }
         }
@@ -55,7 +53,7 @@ fn next_batch(input: &mut impl BufRead, batch: &mut Vec<u8>) -> Result<bool, Cau
 }
 
 /// Values are taken from the right, because GloVe has words with spaces in them.
-fn parse_line(line: &[u8], dims: usize) -> Option<(Cow<'_, str>, Vec<f32>)> {
+fn parse_line(line: &[u8], dims: usize) -> Option<(&[u8], Vec<f32>)> {
     // Each value takes two bytes at least, so memory follows the file and not its header.
     let mut vector = (line.len() >= 2 * dims).then(|| vec![0.0; dims])?;
     let mut word = line;
@@ -64,7 +62,7 @@ fn parse_line(line: &[u8], dims: usize) -> Option<(Cow<'_, str>, Vec<f32>)> {
     }
     // "Windows 95" is a word, but a fraction here is one value too many.
     let surplus = pop_number(word).is_some_and(|(_, value)| value.fract() != 0.0 && value.is_finite());
-    (!surplus).then(|| (String::from_utf8_lossy(word.trim_ascii()), vector))
+    (!surplus).then(|| (word.trim_ascii(), vector))
 }
 
 /// Splits off a last field that is a number and has something before it.

@@ -1,4 +1,4 @@
-//! The scan over coarse rows. Compilers leave most of its speed unused on x86, so that path is written out.
+//! The scan over quantised rows. Compilers leave most of its speed unused on x86, so that path is written out.
 #![allow(unsafe_code)]
 
 /// The integer dot products of `N` queries with each of `rows`. Queries in one call share the work of reading a row.

@@ -9,14 +9,14 @@ pub(crate) use panels::{Panels, QueryPanels, multiply};
 use crate::{Matrix, Model, Row, kernels};
 
 /// A vector in whole steps.
-pub(crate) struct Rounded {
+pub(crate) struct Quantised {
     pub values: Vec<i16>,
     pub step: f32,
 }
 
-impl Rounded {
-    /// As fine as its dot product with any coarse row allows without overflow.
-    pub fn for_coarse_rows(vector: &[f32]) -> Self {
+impl Quantised {
+    /// As fine as its dot product with any quantised row allows without overflow.
+    pub fn for_quantised_rows(vector: &[f32]) -> Self {
         let (largest, sum) =
             vector.iter().fold((0.0, 0.0), |(largest, sum), value| (value.abs().max(largest), sum + value.abs()));
         Self::new(vector, (largest / f32::from(i16::MAX)).max(sum * 130.0 / i32::MAX as f32))
@@ -38,12 +38,12 @@ impl Rounded {
 }
 
 /// Some of a model's words, laid out once to be compared with many others.
-pub struct RoundedRows<'a> {
+pub struct PackedRows<'a> {
     model: &'a Model,
     panels: panels::VectorPanels,
 }
 
-impl<'a> RoundedRows<'a> {
+impl<'a> PackedRows<'a> {
     /// The standard deviation of the error in a cosine: that of rounding both vectors to 16 bits.
     pub const DEVIATION: f32 = 1.25e-5;
 
@@ -59,5 +59,5 @@ impl<'a> RoundedRows<'a> {
 }
 
 fn lay_out<const N: usize>(model: &Model, rows: &[Row]) -> Panels<N> {
-    Panels::new(model.dims(), rows.iter().map(|&row| Rounded::for_each_other(&model.vector(row)).into_parts()))
+    Panels::new(model.dims(), rows.iter().map(|&row| Quantised::for_each_other(&model.vector(row)).into_parts()))
 }

@@ -2,6 +2,7 @@
 
 mod encoder;
 mod read;
+#[cfg(feature = "files")]
 mod write;
 
 use std::ops::Range;
@@ -9,7 +10,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use encoder::RowEncoder;
+pub(crate) use encoder::{RowEncoder, composed};
+#[cfg(feature = "files")]
 pub use write::StoreWriter;
 
 /// The store format that this release writes.
@@ -27,12 +29,18 @@ const ALIGNMENT: usize = 64;
 #[cfg(target_endian = "big")]
 compile_error!("stores are little-endian and are mapped without conversion");
 
-/// Where a model came from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where a model came from, and what it is good for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Description {
     /// A file name, hub name or corpus, for people to read.
     pub source: String,
+    /// The code of its words' language, such as `fr`, if that was stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// For a compact copy, the standard deviation of the difference between a cosine and the original model's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cosine_error: Option<f32>,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,7 +56,7 @@ struct Header {
     text_bytes: u32,
     description_bytes: u32,
     exact_crc: u32,
-    coarse_crc: u32,
+    quantised_crc: u32,
     tables_crc: u32,
     /// Of the fields above.
     header_crc: u32,
@@ -59,7 +67,7 @@ impl Header {
         crc32fast::hash(&bytemuck::bytes_of(self)[..std::mem::offset_of!(Self, header_crc)])
     }
 
-    /// The byte ranges of the exact rows, coarse rows, steps, norms, counts, word ends, slots, text and description.
+    /// The byte ranges of the exact rows, quantised rows, steps, norms, counts, word ends, slots, text and description.
     fn layout(&self) -> Option<[Range<usize>; 9]> {
         let values = u64::from(self.words) * u64::from(self.dims);
         let per_word = 4 * u64::from(self.words);

@@ -1,4 +1,5 @@
 use std::ops::Range;
+#[cfg(feature = "files")]
 use std::path::Path;
 
 use bytemuck::Pod;
@@ -7,47 +8,86 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Header, MAGIC, MAX_DIMS, STORE_VERSION};
-use crate::{Cause, Error, MappedFile, Model, Section, Vocabulary};
-
-/// Up to this size, checking every vector costs a few milliseconds, so it is done on every open.
-const ALWAYS_VERIFIED_BYTES: usize = 128 << 20;
+use crate::{Cause, Model, Section, Vocabulary};
+#[cfg(feature = "files")]
+use crate::{Error, MappedFile};
 
 impl Model {
-    /// Maps a store. Its size, header and words are always checked, and so are the vectors of a small one.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        read(path, ALWAYS_VERIFIED_BYTES).map_err(Error::at(path))
+    /// Checks and copies the bytes of a store.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Cause> {
+        read(&bytes, Check::Everything)
     }
 
     /// Maps a store after checking every byte of it.
-    pub fn open_verified(path: &Path) -> Result<Self, Error> {
-        read(path, usize::MAX).map_err(Error::at(path))
+    #[cfg(feature = "files")]
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        map(path, Check::Everything).map_err(Error::at(path))
+    }
+
+    /// Maps a store that has passed [`open`](Self::open) before. Its size, header and words are still checked.
+    #[cfg(feature = "files")]
+    pub fn reopen(path: &Path) -> Result<Self, Error> {
+        map(path, Check::Words).map_err(Error::at(path))
     }
 }
 
-fn read(path: &Path, verify_up_to: usize) -> Result<Model, Cause> {
+#[derive(PartialEq)]
+enum Check {
+    Everything,
+    #[cfg(feature = "files")]
+    Words,
+}
+
+/// Where a store's bytes are.
+trait Source: std::ops::Deref<Target = [u8]> {
+    fn cut<T: Pod>(&self, bytes: Range<usize>) -> Section<T>;
+}
+
+impl Source for &[u8] {
+    fn cut<T: Pod>(&self, bytes: Range<usize>) -> Section<T> {
+        bytemuck::pod_collect_to_vec(&self[bytes]).into()
+    }
+}
+
+#[cfg(feature = "files")]
+impl Source for MappedFile {
+    fn cut<T: Pod>(&self, bytes: Range<usize>) -> Section<T> {
+        self.section(bytes).expect("the layout is aligned, and has been checked against the length")
+    }
+}
+
+#[cfg(feature = "files")]
+fn map(path: &Path, check: Check) -> Result<Model, Cause> {
     let file = MappedFile::open(path)?;
-    let header = read_header(&file)?;
+    let model = read(&file, check)?;
+    // Checking has touched every page, and few of them will be wanted.
+    model.exact.release();
+    Ok(model)
+}
+
+fn read(file: &impl Source, check: Check) -> Result<Model, Cause> {
+    let header = read_header(file)?;
     let layout = header.layout().ok_or(Cause::Damaged("its sizes are impossible"))?;
     if layout.last().map(|range| range.end) != Some(file.len()) {
         return Err(Cause::Damaged("it is not the length that its header gives"));
     }
-    if crc(&file, &layout[2..]) != header.tables_crc {
+    if crc(file, &layout[2..]) != header.tables_crc {
         return Err(Cause::Damaged("its words fail their checksum"));
     }
-    let sums = [header.exact_crc, header.coarse_crc];
-    if file.len() <= verify_up_to && [crc(&file, &layout[..1]), crc(&file, &layout[1..2])] != sums {
+    let sums = [header.exact_crc, header.quantised_crc];
+    if check == Check::Everything && [crc(file, &layout[..1]), crc(file, &layout[1..2])] != sums {
         return Err(Cause::Damaged("its vectors fail their checksum"));
     }
 
-    let [exact, coarse, steps, norms, counts, ends, slots, text, description] = layout;
+    let [exact, quantised, steps, norms, counts, ends, slots, text, description] = layout;
     Ok(Model {
-        vocabulary: Vocabulary { text: cut(&file, text)?, ends: cut(&file, ends)?, slots: cut(&file, slots)? },
+        vocabulary: Vocabulary { text: file.cut(text), ends: file.cut(ends), slots: file.cut(slots) },
         dims: header.dims as usize,
-        exact: cut(&file, exact)?,
-        coarse: cut(&file, coarse)?,
-        steps: cut(&file, steps)?,
-        norms: cut(&file, norms)?,
-        counts: cut(&file, counts)?,
+        exact: file.cut(exact),
+        quantised: file.cut(quantised),
+        steps: file.cut(steps),
+        norms: file.cut(norms),
+        counts: file.cut(counts),
         description: serde_json::from_slice(&file[description])
             .or(Err(Cause::Damaged("its description is unreadable")))?,
         fingerprint: xxh3_64(bytemuck::bytes_of(&header)),
@@ -69,10 +109,6 @@ fn read_header(file: &[u8]) -> Result<Header, Cause> {
         && header.slots.is_power_of_two()
         && [0, header.words].contains(&header.counts);
     if sound { Ok(header) } else { Err(Cause::Damaged("its header fails its checksum")) }
-}
-
-fn cut<T: Pod>(file: &MappedFile, bytes: Range<usize>) -> Result<Section<T>, Cause> {
-    file.section(bytes).ok_or(Cause::Damaged("a section is out of place"))
 }
 
 fn crc(file: &[u8], ranges: &[Range<usize>]) -> u32 {

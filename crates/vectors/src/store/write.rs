@@ -1,21 +1,25 @@
 use std::fs::File;
-use std::io::{self, BufReader, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use bytemuck::cast_slice;
 use crc32fast::Hasher;
+use flate2::CrcWriter;
 
 use super::{ALIGNMENT, Description, Header, MAGIC, RowEncoder, STORE_VERSION};
-use crate::background::{BackgroundWriter, Keep};
 use crate::{Cause, StagedFile};
+
+const BUFFER_BYTES: usize = 1 << 20;
+
+type SummedFile = BufWriter<CrcWriter<File>>;
 
 /// Streams rows into a store. Only the words stay in memory, and nothing appears until [`finish`](Self::finish).
 pub struct StoreWriter {
     encoder: RowEncoder,
     counts: Vec<u64>,
-    main: BackgroundWriter,
-    /// Coarse rows wait here, since their place depends on how many rows there will be.
-    coarse: BackgroundWriter,
+    main: SummedFile,
+    /// Quantised rows wait here, since their place depends on how many rows there will be.
+    quantised: SummedFile,
     staged: StagedFile,
 }
 
@@ -25,9 +29,9 @@ impl StoreWriter {
         let encoder = RowEncoder::new(dims)?;
         let staged = StagedFile::create(path)?;
         staged.file().write_all(&[0; size_of::<Header>().next_multiple_of(ALIGNMENT)])?;
-        let main = BackgroundWriter::new(staged.file().try_clone()?, Keep::Durable)?;
-        let coarse = BackgroundWriter::new(staged.scratch()?, Keep::Scratch)?;
-        Ok(Self { encoder, counts: Vec::new(), main, coarse, staged })
+        let main = summed(staged.file().try_clone()?);
+        let quantised = summed(staged.scratch()?);
+        Ok(Self { encoder, counts: Vec::new(), main, quantised, staged })
     }
 
     /// The number of rows kept so far.
@@ -37,9 +41,9 @@ impl StoreWriter {
 
     /// Adds a row, and says whether it was kept: repeated words and zero vectors are not.
     pub fn push(&mut self, word: &str, vector: &[f32]) -> Result<bool, Cause> {
-        let Some((unit, coarse)) = self.encoder.push(word, vector)? else { return Ok(false) };
+        let Some((unit, quantised)) = self.encoder.push(word, vector)? else { return Ok(false) };
         self.main.write_all(cast_slice(unit))?;
-        self.coarse.write_all(cast_slice(coarse))?;
+        self.quantised.write_all(cast_slice(quantised))?;
         Ok(true)
     }
 
@@ -51,18 +55,17 @@ impl StoreWriter {
     }
 
     /// Writes the tables and puts the store in place.
-    pub fn finish(mut self, description: &Description) -> Result<(), Cause> {
+    pub fn finish(self, description: &Description) -> Result<(), Cause> {
         assert!(self.counts.is_empty() || self.counts.len() == self.kept(), "count every row or none");
         let dims = self.encoder.dims() as u32;
         let (vocabulary, steps, norms) = self.encoder.finish()?;
         let description = serde_json::to_vec(description).map_err(io::Error::from)?;
-        let ((mut file, exact_crc), (mut coarse, coarse_crc)) = (self.main.finish()?, self.coarse.finish()?);
+        let (mut file, exact_crc) = with_sum(self.main)?;
+        let (mut quantised, quantised_crc) = with_sum(self.quantised)?;
 
         pad(&mut file)?;
-        coarse.rewind()?;
-        let mut rest = BackgroundWriter::new(file, Keep::Durable)?;
-        io::copy(&mut BufReader::with_capacity(1 << 20, coarse), &mut rest)?;
-        let (mut file, _) = rest.finish()?;
+        quantised.rewind()?;
+        io::copy(&mut quantised, &mut file)?;
         let mut tables_crc = Hasher::new();
         let (ends, slots) = (cast_slice(&vocabulary.ends), cast_slice(&vocabulary.slots));
         let counts = cast_slice(&self.counts);
@@ -82,7 +85,7 @@ impl StoreWriter {
             text_bytes: vocabulary.text.len() as u32,
             description_bytes: description.len() as u32,
             exact_crc,
-            coarse_crc,
+            quantised_crc,
             tables_crc: tables_crc.finalize(),
             header_crc: 0,
         };
@@ -92,6 +95,16 @@ impl StoreWriter {
         drop(file);
         Ok(self.staged.commit()?)
     }
+}
+
+fn summed(file: File) -> SummedFile {
+    BufWriter::with_capacity(BUFFER_BYTES, CrcWriter::new(file))
+}
+
+fn with_sum(writer: SummedFile) -> io::Result<(File, u32)> {
+    let writer = writer.into_inner()?;
+    let sum = writer.crc().sum();
+    Ok((writer.into_inner(), sum))
 }
 
 fn pad(file: &mut File) -> io::Result<()> {

@@ -73,6 +73,9 @@ pub enum TrainError {
     /// The vectors grew without bound.
     #[error("training diverged; lower the learning rate")]
     Diverged,
+    /// [`Progress::is_cancelled`] said to stop.
+    #[error("cancelled")]
+    Cancelled,
     /// The spool could not be written or read, or a thread could not start.
     #[error("{0}")]
     Io(#[from] std::io::Error),
@@ -130,6 +133,9 @@ pub fn train(corpus: Corpus, settings: &Settings, progress: &dyn Progress) -> Re
     });
     progress.end();
     outcome?;
+    if progress.is_cancelled() {
+        return Err(TrainError::Cancelled);
+    }
 
     let network = job.network;
     // The margin keeps a vector's squared length finite too.

@@ -13,7 +13,7 @@ use memmap2::MmapRaw;
 use super::TrainError;
 use super::lanes::{Block, LANES};
 use crate::Row;
-use crate::section::large_pages;
+use crate::mapped::large_pages;
 
 const BLOCKS_PER_LINE: usize = 2;
 

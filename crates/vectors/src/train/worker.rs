@@ -31,7 +31,9 @@ impl Job<'_> {
         let mut worker = Worker { job: self, random, scratch, upcoming: targets.clone(), targets };
         worker.draw_noise();
         let mut ids = Vec::new();
-        while let Some(rate) = self.schedule.next(&mut ids)? {
+        while !self.progress.is_cancelled()
+            && let Some(rate) = self.schedule.next(&mut ids)?
+        {
             run_fastest(Batch { worker: &mut worker, ids: &ids, rate });
             self.progress.advance(ids.iter().filter(|&&id| id != SENTENCE_END).count() as u64);
         }

@@ -37,7 +37,7 @@ impl Listing {
 
 pub fn run(args: &Args) -> Result<()> {
     let catalogue = Catalogue::from_env()?;
-    let open = if args.verify { Model::open_verified } else { Model::open };
+    let open = if args.verify { Model::open } else { Model::reopen };
     let mut listings = vec![Listing::of(BUILTIN, &builtin())];
     for name in catalogue.names()? {
         listings.push(match catalogue.store_path(&name).and_then(|path| Ok(open(&path)?)) {

@@ -135,7 +135,10 @@ pub fn run(args: Args) -> Result<()> {
     let trained = train(corpus, &settings, &Bar::default()).map_err(blame)?;
     // Another run may have taken the name meanwhile.
     catalogue.vacancy(&args.name, args.replace)?;
-    trained.save(&store, &Description { source: format!("{} on {}", settings.architecture, args.sources()) })?;
+    trained.save(
+        &store,
+        &Description { source: format!("{} on {}", settings.architecture, args.sources()), ..Description::default() },
+    )?;
 
     let seconds = started.elapsed().as_secs_f64();
     let (words, dims, speed) = (trained.vocabulary_size(), args.dims, length as f64 * f64::from(args.epochs) / seconds);

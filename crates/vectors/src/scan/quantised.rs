@@ -1,49 +1,13 @@
-//! Scanning coarse rows: a quarter of the bytes of exact ones, in integers.
+//! Scanning quantised rows: a quarter of the bytes of exact ones, in integers.
 
-use rayon::prelude::*;
-
-use crate::integer::{Panels, QueryPanels, Rounded, integer_dots, multiply};
-use crate::scan::{BLOCK, Kind, prefetched};
-use crate::{Matrix, Model, Row, Scan, Section};
+use super::prefetch::prefetched;
+use crate::integer::{Panels, Quantised, QueryPanels, integer_dots, multiply};
+use crate::{Matrix, Row};
 
 /// From this many queries, laying rows out for a matrix product beats reading them where they lie.
 const PRODUCT_QUERIES: usize = 16;
 
-/// A copy of some of a model's coarse rows, side by side, which makes them several times as quick to scan.
-pub struct RoughRows {
-    values: Section<i8>,
-    steps: Vec<f32>,
-    dims: usize,
-}
-
-impl RoughRows {
-    /// Copies `rows`, at a byte a value.
-    pub fn new(model: &Model, rows: &[Row]) -> Self {
-        let dims = model.dims;
-        let fill = |values: &mut [i8]| {
-            values.par_chunks_mut(BLOCK * dims).zip(rows.par_chunks(BLOCK)).for_each(|(values, rows)| {
-                let sources = prefetched(&model.coarse, dims, rows);
-                values.chunks_exact_mut(dims).zip(sources).for_each(|(copy, source)| copy.copy_from_slice(source));
-            });
-        };
-        let values = Section::filled(rows.len() * dims, fill).expect("out of memory");
-        Self { values, steps: rows.iter().map(|&row| model.steps[row as usize]).collect(), dims }
-    }
-
-    /// Like [`Model::rough_scan`], with the rows numbered by their place in the copy.
-    pub fn scan(&self, queries: &Matrix) -> Scan<'_> {
-        RoughScan::start(&self.values, &self.steps, self.dims, queries)
-    }
-}
-
-impl Model {
-    /// Like [`scan`](Self::scan), from the coarse rows. A cosine is typically off by 0.0005: see [`Scan::error`].
-    pub fn rough_scan(&self, queries: &Matrix) -> Scan<'_> {
-        RoughScan::start(&self.coarse, &self.steps, self.dims, queries)
-    }
-}
-
-pub(crate) struct RoughScan<'a> {
+pub struct QuantisedScan<'a> {
     values: &'a [i8],
     steps: &'a [f32],
     dims: usize,
@@ -51,18 +15,18 @@ pub(crate) struct RoughScan<'a> {
 }
 
 enum Queries {
-    Few(Vec<Rounded>),
+    Few(Vec<Quantised>),
     Many(QueryPanels),
 }
 
-impl<'a> RoughScan<'a> {
-    fn start(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Scan<'a> {
-        let (count, rounded) = (queries.rows(), queries.iter().map(Rounded::for_coarse_rows));
+impl<'a> QuantisedScan<'a> {
+    pub fn new(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Self {
+        let (count, rounded) = (queries.rows(), queries.iter().map(Quantised::for_quantised_rows));
         let queries = match count {
-            PRODUCT_QUERIES.. => Queries::Many(Panels::new(dims, rounded.map(Rounded::into_parts))),
+            PRODUCT_QUERIES.. => Queries::Many(Panels::new(dims, rounded.map(Quantised::into_parts))),
             _ => Queries::Few(rounded.collect()),
         };
-        Scan { count, kind: Kind::Rough(Self { values, steps, dims, queries }) }
+        Self { values, steps, dims, queries }
     }
 
     pub fn error(&self, rows: &[Row]) -> f32 {
@@ -93,7 +57,7 @@ impl<'a> RoughScan<'a> {
     }
 
     /// The queries share the work of reading each row.
-    fn together<const N: usize>(&self, queries: [&Rounded; N], rows: &[Row], steps: &[f32], results: &mut [f32]) {
+    fn together<const N: usize>(&self, queries: [&Quantised; N], rows: &[Row], steps: &[f32], results: &mut [f32]) {
         let (mut dots, values) = (vec![[0; N]; rows.len()], queries.map(|query| &query.values[..]));
         // The processor reads ahead by itself when rows follow one another.
         if rows.windows(2).all(|pair| pair[0] + 1 == pair[1]) {

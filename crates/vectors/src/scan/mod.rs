@@ -1,10 +1,13 @@
 //! Comparing queries with chosen rows of a model.
 
+mod prefetch;
+mod quantised;
+
 use rayon::prelude::*;
 
-use crate::integer::prefetch;
-use crate::rough::RoughScan;
-use crate::{Matrix, Model, Row, kernels};
+use crate::{Matrix, Model, Row, Section, kernels};
+use prefetch::prefetched;
+use quantised::QuantisedScan;
 
 /// Rows per unit of parallel work: small enough to stay in a core's cache.
 pub(crate) const BLOCK: usize = 512;
@@ -20,32 +23,73 @@ impl Model {
     /// Gets `queries` ready to give what [`cosines`](Self::cosines) would, a block at a time.
     pub fn scan<'a>(&'a self, queries: &'a Matrix) -> Scan<'a> {
         if self.exact.is_empty() {
-            return self.rough_scan(queries);
+            return self.quantised_scan(queries);
         }
         Scan { count: queries.rows(), kind: Kind::Exact { model: self, queries } }
+    }
+
+    /// Like [`scan`](Self::scan), from the quantised rows. A cosine is typically off by 0.0005: see [`Scan::error`].
+    pub fn quantised_scan(&self, queries: &Matrix) -> Scan<'_> {
+        Scan::quantised(&self.quantised, &self.steps, self.dims, queries)
+    }
+
+    /// The earlier name of [`quantised_scan`](Self::quantised_scan).
+    pub fn rough_scan(&self, queries: &Matrix) -> Scan<'_> {
+        self.quantised_scan(queries)
+    }
+}
+
+/// A copy of some of a model's quantised rows, side by side, which makes them several times as quick to scan.
+pub struct QuantisedRows {
+    values: Section<i8>,
+    steps: Vec<f32>,
+    dims: usize,
+}
+
+impl QuantisedRows {
+    /// Copies `rows`, at a byte a value.
+    pub fn new(model: &Model, rows: &[Row]) -> Self {
+        let dims = model.dims;
+        let fill = |values: &mut [i8]| {
+            values.par_chunks_mut(BLOCK * dims).zip(rows.par_chunks(BLOCK)).for_each(|(values, rows)| {
+                let sources = prefetched(&model.quantised, dims, rows);
+                values.chunks_exact_mut(dims).zip(sources).for_each(|(copy, source)| copy.copy_from_slice(source));
+            });
+        };
+        let values = Section::filled(rows.len() * dims, fill).expect("out of memory");
+        Self { values, steps: rows.iter().map(|&row| model.steps[row as usize]).collect(), dims }
+    }
+
+    /// Like [`Model::quantised_scan`], with the rows numbered by their place in the copy.
+    pub fn scan(&self, queries: &Matrix) -> Scan<'_> {
+        Scan::quantised(&self.values, &self.steps, self.dims, queries)
     }
 }
 
 /// Queries to compare with one block of rows after another, so that the results can be used while still in the cache.
 pub struct Scan<'a> {
-    pub(crate) count: usize,
-    pub(crate) kind: Kind<'a>,
+    count: usize,
+    kind: Kind<'a>,
 }
 
-pub(crate) enum Kind<'a> {
+enum Kind<'a> {
     Exact { model: &'a Model, queries: &'a Matrix },
-    Rough(RoughScan<'a>),
+    Quantised(QuantisedScan<'a>),
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
     /// A good number of rows for a block.
     pub const BLOCK: usize = BLOCK;
+
+    fn quantised(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Self {
+        Self { count: queries.rows(), kind: Kind::Quantised(QuantisedScan::new(values, steps, dims, queries)) }
+    }
 
     /// The dot product of each query (a row of the result) with the unit vector of each of `rows` (a column).
     pub fn block(&self, rows: &[Row]) -> Matrix {
         let mut result = Matrix::zeros(self.count, rows.len());
         match &self.kind {
-            Kind::Rough(scan) => scan.fill(rows, &mut result),
+            Kind::Quantised(scan) => scan.fill(rows, &mut result),
             Kind::Exact { model, queries } if self.count >= PRODUCT_QUERIES => {
                 result = queries.dots(&Matrix::from_rows(model.dims, prefetched(&model.exact, model.dims, rows)));
             }
@@ -74,20 +118,6 @@ impl Scan<'_> {
 
     /// How far a unit query's cosine with any of `rows` may be off: six standard deviations, or zero if it is exact.
     pub fn error(&self, rows: &[Row]) -> f32 {
-        if let Kind::Rough(scan) = &self.kind { scan.error(rows) } else { 0.0 }
+        if let Kind::Quantised(scan) = &self.kind { scan.error(rows) } else { 0.0 }
     }
-}
-
-/// The chosen rows of a table, each asked for a little before it is needed.
-pub(crate) fn prefetched<'a, T>(
-    table: &'a [T],
-    dims: usize,
-    rows: &'a [Row],
-) -> impl ExactSizeIterator<Item = &'a [T]> {
-    const AHEAD: usize = 4;
-    let values = move |row: Row| &table[row as usize * dims..][..dims];
-    rows.iter().enumerate().map(move |(at, &row)| {
-        rows.get(at + AHEAD).into_iter().for_each(|&ahead| prefetch(values(ahead)));
-        values(row)
-    })
 }
