@@ -1,4 +1,4 @@
-use crate::{Game, MAX_CLUES, MAX_PASTE_BYTES};
+use crate::{Game, MAX_CLUES, MAX_PASTE_BYTES, MAX_STEEPNESS};
 
 /// Why a game could not be read or set up.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum Error {
     NoListedWords,
     #[error("trilaterate needs scores, so it cannot play by ranks or by order")]
     NeedsScores,
+    #[error("the steepness must be above 0 and at most {MAX_STEEPNESS}")]
+    BadSteepness,
     #[error("{0:?} is not among your guesses")]
     NoSuchGuess(String),
     #[error("{0:?} cannot be the secret: it is not one of the game's words")]

@@ -1,11 +1,14 @@
 //! Turning clues, as the game showed them, into facts about cosines and ranks.
 
-use hotter_lexicon::{Lexicon, is_plain_word, spellings};
 use hotter_vectors::Row;
 use itertools::Itertools;
 
+use crate::belief::Score;
 use crate::game::{BANDS, Numbering};
-use crate::{Clue, Game, Place, Solver};
+use crate::{Clue, Game, Place, Scale, Solver};
+
+/// The horizon that "cold" implies in a game that is not known to have one.
+const USUAL_HORIZON: u32 = 1000;
 
 /// A rank where the secret's nearest word is 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,40 +20,47 @@ pub(crate) enum Rank {
 
 /// A clue about a word that the model has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Evidence {
+pub(crate) struct Observation {
     /// Its place among the session's clues.
     pub clue: usize,
     pub row: Row,
     /// The word in another letter case, which the player may have meant.
     pub other_row: Option<Row>,
-    /// A mistyped score may put this past 1.
-    pub cosine: Option<f32>,
+    /// Whether `row` only stands in for the word that the game scored.
+    pub is_stand_in: bool,
+    pub score: Option<Score>,
     pub rank: Option<Rank>,
+    /// Puts the clues of one game in order: higher is nearer.
+    pub heat: f32,
 }
 
-impl Evidence {
+impl Observation {
+    /// The heat of a guess that is only known to be past the horizon.
+    pub const COLD: f32 = f32::MIN;
+
     pub fn has_exact_rank(&self) -> bool {
         matches!(self.rank, Some(Rank::Exact(_)))
     }
-
-    /// Puts the clues of one game in order: higher is nearer.
-    pub fn heat(&self) -> f32 {
-        self.cosine.unwrap_or(match self.rank {
-            Some(Rank::Exact(rank)) => -(rank as f32),
-            _ => f32::MIN,
-        })
-    }
 }
 
-/// All that a list of clues says.
+/// The player's nearest guess by the game's own word, whether or not the model has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Hottest {
+    pub clue: usize,
+    pub rank: Option<Rank>,
+    pub heat: f32,
+}
+
+/// All that a list of clues says. Its numbers are places among the session's clues.
 #[derive(Default)]
-pub(crate) struct Reading {
-    pub evidence: Vec<Evidence>,
+pub(crate) struct Evidence {
+    pub observations: Vec<Observation>,
+    pub hottest: Option<Hottest>,
     /// Every row that has been tried or refused.
     pub tried: Vec<Row>,
     /// Clues about words that the model lacks.
     pub unknown: Vec<usize>,
-    /// Clues that need a score and have none.
+    /// Clues that lack the kind of value that the game is played by.
     pub unscored: Vec<usize>,
     /// The clue that names the secret.
     pub found: Option<usize>,
@@ -59,61 +69,76 @@ pub(crate) struct Reading {
     pub horizon: Option<u32>,
 }
 
-pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Reading {
-    let rules = solver.game().rules();
-    let ranks = shown_ranks(solver.game(), clues);
+pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Evidence {
+    let (game, rules) = (solver.game(), solver.game().rules());
+    let ranks = shown_ranks(game, clues);
     // A larger rank than the game is thought to show means that its horizon is further out.
     let furthest = ranks.iter().flatten().copied().max().unwrap_or(0);
-    let horizon = solver
-        .options
-        .horizon
-        .or(rules.horizon)
-        .map(|horizon| if rules.scale.is_none() { horizon.max(furthest) } else { horizon });
+    let horizon = solver.horizon().map(|horizon| if rules.scale.is_none() { horizon.max(furthest) } else { horizon });
+    let past_horizon = Rank::Between(horizon.unwrap_or(furthest.max(USUAL_HORIZON)).saturating_add(1), u32::MAX);
     let capitalised = clues.iter().all(|clue| clue.word.starts_with(char::is_uppercase));
+    // Places in an order cannot be compared with scores or ranks, so the commoner kind is the one used.
+    let ordinals = clues.iter().filter(|clue| matches!(clue.place, Some(Place::Ordinal(_)))).count();
+    let accepted = clues.iter().filter(|clue| !clue.is_refused()).count();
+    let is_by_ordinals = solver.options.order_only && 2 * ordinals >= accepted;
 
-    let mut reading = Reading { horizon, ..Reading::default() };
+    let mut evidence = Evidence { horizon, ..Evidence::default() };
     for (at, (clue, shown_rank)) in clues.iter().zip(ranks).enumerate() {
-        let cosine = clue.score.zip(rules.scale).map(|(score, scale)| scale.cosine(score));
-        let is_secret = cosine == Some(1.0) || cosine.is_none() && shown_rank == Some(0);
-        if is_secret || clue.place == Some(Place::Found) {
-            reading.overruled.extend(reading.found.replace(at));
-        }
-        let rows = solver.rows_for(&clue.word, capitalised);
         if clue.is_refused() {
             // Only this very spelling was refused, though "Paris" and "paris" are one word to a lower-case model.
-            reading.tried.extend(spellings(&clue.word).iter().find_map(|word| solver.model().find(word)));
+            let spellings = solver.pack().lexicon().spellings(&clue.word);
+            evidence.tried.extend(spellings.iter().find_map(|word| solver.model().find(word)));
             continue;
         }
+        let rows = solver.rows_for(&clue.word, capitalised);
         // A word that may have been scored as its lemma has been tried in both forms.
-        reading.tried.extend(&rows[..if rules.lemmas_only { rows.len() } else { rows.len().min(1) }]);
+        evidence.tried.extend(rows.iter().take(if rules.lemmas_only { rows.len() } else { 1 }));
+        let score = clue.cosine(game).map(|shown| Score::new(shown, solver.model()));
+        let has_winning_value = if score.is_some() { clue.score == Some(Scale::TOP) } else { shown_rank == Some(0) };
+        if has_winning_value || clue.place == Some(Place::Found) {
+            evidence.overruled.extend(evidence.found.replace(at));
+            continue;
+        }
         let rank = match (shown_rank, clue.place) {
             (Some(rank), _) => Some(Rank::Exact(rank)).filter(|_| rank > 0),
             (_, Some(Place::Band(band))) => band_ranks(band.into()),
             // Beside a score, "cold" may only mean that the word is not in the game's dictionary.
-            (_, Some(Place::Cold)) if cosine.is_none() => {
-                Some(Rank::Between(horizon.unwrap_or(furthest.max(1000)).saturating_add(1), u32::MAX))
-            }
+            (_, Some(Place::Cold)) if score.is_none() => Some(past_horizon),
             _ => None,
         };
-        match rows[..] {
-            _ if reading.found == Some(at) => {}
-            [] => reading.unknown.push(at),
-            _ if cosine.is_none() && (rank.is_none() || rules.scale.is_some()) => reading.unscored.push(at),
-            [row, ..] => {
-                reading.evidence.push(Evidence { clue: at, row, other_row: rows.get(1).copied(), cosine, rank })
+        let heat = match (clue.place, rank) {
+            (Some(Place::Ordinal(place)), _) if is_by_ordinals => Some(-(place as f32)),
+            _ if is_by_ordinals => None,
+            _ if rules.scale.is_some() => score.map(|score| score.cosine),
+            (_, Some(Rank::Exact(rank))) => Some(-(rank as f32)),
+            (_, rank) => rank.map(|_| Observation::COLD),
+        };
+        // An impossible score is a slip, and not the best so far.
+        let credible = heat.filter(|&heat| heat < 1.0 && evidence.hottest.is_none_or(|best| heat > best.heat));
+        evidence.hottest = credible.map(|heat| Hottest { clue: at, rank, heat }).or(evidence.hottest);
+        match (&rows[..], heat) {
+            ([], _) => evidence.unknown.push(at),
+            (_, None) => evidence.unscored.push(at),
+            (&[row, ..], Some(heat)) => {
+                let (other_row, is_stand_in) = (rows.get(1).copied(), solver.stands_in(row, &clue.word));
+                evidence.observations.push(Observation { clue: at, row, other_row, is_stand_in, score, rank, heat });
             }
         }
     }
-    reading
+    evidence
 }
 
 /// How warm each clue feels, with 1 for the secret. It needs no model.
 pub(crate) fn warmths(game: Game, clues: &[Clue]) -> Vec<f32> {
+    /// Spreads the low cosines, where most guesses fall.
+    const BEND: f32 = 1.2;
+    const LOG_FURTHEST_RANK: f32 = 11.0;
     let warmth = |(clue, rank): (&Clue, Option<u32>)| match (clue.score.zip(game.rules().scale), rank, clue.place) {
         (.., Some(Place::Found)) => 1.0,
         (.., Some(Place::Refused)) => f32::MIN,
-        (Some((score, scale)), ..) => (scale.cosine(score) * 1.2).tanh() / 1.2_f32.tanh(),
-        (_, Some(rank), _) => 1.0 - (rank as f32).ln_1p() / 11.0,
+        (Some((score, scale)), ..) => (scale.cosine(score) * BEND).tanh() / BEND.tanh(),
+        (_, Some(rank), _) => 1.0 - (rank as f32).ln_1p() / LOG_FURTHEST_RANK,
+        (.., Some(Place::Ordinal(place))) => 1.0 - place as f32 / (clues.len() + 1) as f32,
         _ => -1.0,
     };
     clues.iter().zip(shown_ranks(game, clues)).map(warmth).collect()
@@ -152,40 +177,4 @@ fn shown_ranks(game: Game, clues: &[Clue]) -> Vec<Option<u32>> {
         }
     };
     clues.iter().map(rank).collect()
-}
-
-impl Solver {
-    /// The rows that the game may have looked up for a typed word, likeliest first.
-    ///
-    /// When every guess is `capitalised`, that is the keyboard's doing and not the player's.
-    pub(crate) fn rows_for(&self, typed: &str, capitalised: bool) -> Vec<Row> {
-        let lemmas_only = self.game().rules().lemmas_only;
-        let lower = typed.to_lowercase();
-        // Most guesses are in the model just as they were typed, and other spellings take time to work out.
-        let is_ready = lower == typed && typed.is_ascii() && is_plain_word(typed) && self.model().find(typed).is_some();
-        let mut forms = if is_ready {
-            vec![lower.clone()]
-        } else {
-            spellings(if capitalised || lemmas_only { &lower } else { typed })
-        };
-        if lower != typed {
-            forms.insert(1, typed.replace(' ', "_"));
-        }
-        let mut rows = forms
-            .iter()
-            .filter_map(|form| self.model().find(form))
-            .unique()
-            .take(1 + usize::from(lower != typed))
-            .collect_vec();
-
-        // Contexto scores "cats" as "cat", but not "rose" as "rise", nor any word of its own list as another.
-        let listed =
-            self.options.words.is_some() && rows.first().is_some_and(|&row| self.field.place_of(row).is_some());
-        if self.game() == Game::Contexto && self.field.is_english && !listed {
-            let inflection = Lexicon::english().get(&lower).filter(|entry| entry.senses() == 0 || lower.ends_with('s'));
-            let lemma = inflection.and_then(|entry| self.model().find(entry.lemma().word()));
-            rows = lemma.into_iter().chain(rows).unique().take(2).collect();
-        }
-        rows
-    }
 }

@@ -1,8 +1,10 @@
 //! The words that could be the secret.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use hotter_lexicon::{Entry, Lexicon, is_offensive, is_plain_word};
+use hotter_lexicon::{Entry, Lexicon, is_plain_word};
+use hotter_pack::Pack;
 use hotter_vectors::{Model, Row, Scan};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -16,8 +18,8 @@ pub(crate) const MAX_RANKED: usize = u16::MAX as usize;
 /// The share of the prior that is spread evenly, so that no word is ruled out.
 const EVEN_SHARE: f32 = 0.002;
 
-/// A candidate's place in the [`Field`].
-pub(crate) type Candidate = usize;
+/// A candidate's position in the [`Field`].
+pub(crate) type Slot = usize;
 
 /// Candidates, likeliest first.
 pub(crate) struct Field {
@@ -25,8 +27,9 @@ pub(crate) struct Field {
     /// Sums to 1.
     pub prior: Vec<f32>,
     /// The words that the game is assumed to rank.
-    pub ranked: Vec<Candidate>,
-    pub is_english: bool,
+    pub ranked: Vec<Slot>,
+    /// The language's pack, unless the model's words are of another language.
+    pub pack: Option<Arc<Pack>>,
     /// Whether the model has still more plain words.
     pub is_partial: bool,
     /// Zipf frequencies, or zero where they are unknown.
@@ -37,14 +40,14 @@ pub(crate) struct Field {
 
 impl Field {
     /// With the game's own `words`, those are the field. Otherwise it is the model's lower-case words.
-    pub fn new(model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
+    pub fn new(pack: &Arc<Pack>, model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
         let mut rows: Vec<Row> = match words {
             Some(words) => words.iter().filter_map(|word| model.find_listed(word)).unique().collect(),
             None => lower_case_rows(model),
         };
         let is_partial = words.is_none() && rows.len() == MAX_CANDIDATES;
-        let lexicon = Lexicon::english();
-        let is_english = is_english(model, &rows);
+        let lexicon = pack.lexicon();
+        let is_english = pack.owns(model) || is_mostly_in(lexicon, model, &rows);
         if is_partial && is_english {
             let last = rows[rows.len() - 1];
             rows.par_extend(
@@ -87,7 +90,7 @@ impl Field {
             ranked: weighed.iter().take(MAX_RANKED).positions(|entry| entry.2).collect(),
             zipf: weighed.iter().map(|entry| entry.3).collect(),
             places,
-            is_english,
+            pack: is_english.then(|| pack.clone()),
             is_partial,
         })
     }
@@ -97,22 +100,24 @@ impl Field {
     }
 
     /// The candidates in runs that suit a scan.
-    pub fn blocks(&self) -> impl IndexedParallelIterator<Item = Range<Candidate>> + use<> {
+    pub fn blocks(&self) -> impl IndexedParallelIterator<Item = Range<Slot>> + use<> {
         let end = self.len();
         (0..end).into_par_iter().step_by(Scan::BLOCK).map(move |start| start..end.min(start + Scan::BLOCK))
     }
 
-    pub fn place_of(&self, row: Row) -> Option<Candidate> {
-        (self.places[row as usize] as Candidate).checked_sub(1)
+    pub fn slot_of(&self, row: Row) -> Option<Slot> {
+        (self.places[row as usize] as Slot).checked_sub(1)
     }
 
-    pub fn rows_of(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Row> {
+    pub fn rows_of(&self, candidates: impl IntoIterator<Item = Slot>) -> Vec<Row> {
         candidates.into_iter().map(|candidate| self.rows[candidate]).collect()
     }
 
     /// Whether a token is fit to suggest.
     pub fn is_presentable(&self, word: &str) -> bool {
-        word.len() > 1 && !word.contains(|c: char| c.is_control()) && !(self.is_english && is_offensive(word))
+        word.len() > 1
+            && !word.contains(|c: char| c.is_control())
+            && !self.pack.as_ref().is_some_and(|pack| pack.lexicon().is_offensive(word))
     }
 }
 
@@ -129,12 +134,12 @@ fn is_lower_case(token: &str) -> bool {
 }
 
 /// Looks both at the first words and all through, since the order may be by frequency or by spelling.
-fn is_english(model: &Model, rows: &[Row]) -> bool {
+fn is_mostly_in(lexicon: &Lexicon, model: &Model, rows: &[Row]) -> bool {
     const SAMPLE: usize = 1000;
     let listed_share = |step: usize| {
         let sample = rows.iter().step_by(step.max(1)).take(SAMPLE);
         let size = sample.len() as f32;
-        sample.filter(|&&row| Lexicon::english().get(model.word(row)).is_some()).count() as f32 / size
+        sample.filter(|&&row| lexicon.get(model.word(row)).is_some()).count() as f32 / size
     };
     listed_share(1) > 0.7 || listed_share(rows.len() / SAMPLE) > 0.4
 }

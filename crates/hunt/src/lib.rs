@@ -10,7 +10,8 @@
 //! use hotter_hunt::{Game, Options, Referee, Session, Solver};
 //! use hotter_vectors::Silent;
 //!
-//! let solver = Solver::new(hotter_models::builtin(), Game::Semantle, Options::default())?;
+//! let pack = hotter_data::pack(hotter_lexicon::Language::English);
+//! let solver = Solver::open(pack.clone(), pack.model(), Game::Semantle, Options::default())?;
 //! let referee = Referee::new(solver.clone(), "medical")?;
 //! let mut session = Session::new(solver);
 //! while let Some(guess) = session.advise(&Silent).guess {
@@ -29,9 +30,9 @@ mod clue;
 mod error;
 mod evidence;
 mod field;
-mod field_scan;
 mod game;
 mod hint;
+mod lookup;
 mod map;
 mod neighbours;
 mod normal;
@@ -46,7 +47,7 @@ mod session;
 mod solver;
 mod strategy;
 
-pub use advice::{Advice, Candidate, Note};
+pub use advice::*;
 pub use clue::*;
 pub use error::Error;
 pub use game::*;
@@ -62,3 +63,5 @@ pub use strategy::Strategy;
 
 /// The most guesses in one game.
 pub const MAX_CLUES: usize = 3000;
+/// The highest [`Options::steepness`]. By then a sigmoid is all but a step.
+pub const MAX_STEEPNESS: f32 = 1000.0;

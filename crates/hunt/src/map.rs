@@ -71,20 +71,15 @@ impl Session {
     /// Draws the search as it stands.
     pub fn map(&mut self, progress: &dyn Progress) -> Map {
         let position = self.position(progress);
-        let (solver, clues) = (&position.solver, &position.record.clues);
-        let hottest =
-            position.reading.evidence.iter().sorted_by(|a, b| b.heat().total_cmp(&a.heat())).take(GUESSES_DRAWN);
-        let hottest = hottest.collect_vec();
-        let particles = position.verdict.posterior.particles(PARTICLES);
+        let hottest = position.hottest_guesses().take(GUESSES_DRAWN).collect_vec();
         let mut points: Vec<(Row, String, f32)> = (hottest.iter().enumerate())
-            .map(|(at, clue)| (clue.row, clues[clue.clue].word.clone(), 1.0 - at as f32 / hottest.len() as f32))
+            .map(|(at, guess)| (guess.row, guess.word.to_owned(), 1.0 - at as f32 / hottest.len() as f32))
             .collect();
-        let cloud = particles.into_iter().filter(|_| position.reading.found.is_none());
-        points.extend(cloud.map(|(candidate, weight)| (solver.field.rows[candidate], String::new(), weight)));
+        points.extend(position.cloud(PARTICLES).into_iter().map(|secret| (secret.row, String::new(), secret.weight)));
 
         // The guesses set the axes. Given an equal say, the likeliest word would claim one for itself.
         let say = |at: usize| if at < hottest.len() { 1.0 } else { 0.05 };
-        let vectors = solver.model().gather(&points.iter().map(|point| point.0).collect_vec());
+        let vectors = position.solver().model().gather(&points.iter().map(|point| point.0).collect_vec());
         let [xs, ys] = principal_plane(vectors, &(0..points.len()).map(say).collect_vec());
         let mut guesses = (points.into_iter().zip(xs).zip(ys))
             .map(|(((_, word, weight), x), y)| Spot { word, x, y, weight })

@@ -1,9 +1,11 @@
+use std::ops::Deref;
+
 use hotter_vectors::kernels;
 use itertools::Itertools;
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_vecmath::{Exp, Ln, MaxNum};
 
-use crate::field::Candidate;
+use crate::field::Slot;
 
 /// Candidates per unit of parallel work.
 pub(crate) const CHUNK: usize = 4096;
@@ -13,11 +15,33 @@ const RUN: usize = 64;
 
 /// A probability for each candidate of the field.
 #[derive(Clone)]
-pub(crate) struct Posterior(pub Vec<f32>);
+pub(crate) struct Posterior(Vec<f32>);
+
+/// A candidate with the probability that it stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Particle {
+    pub slot: Slot,
+    pub weight: f32,
+}
+
+impl Deref for Posterior {
+    type Target = [f32];
+
+    fn deref(&self) -> &[f32] {
+        &self.0
+    }
+}
+
+/// A posterior under one hypothesis.
+pub(crate) struct Weighed {
+    pub posterior: Posterior,
+    /// The log of the clues' likelihood under that hypothesis.
+    pub log_evidence: f32,
+}
 
 impl Posterior {
-    /// Scales `prior × exp(log_likelihoods)` to sum to 1, and also gives the log of the sum that it had.
-    pub fn weigh(prior: &[f32], log_likelihoods: Vec<f32>) -> (Self, f32) {
+    /// Scales `prior × exp(log_likelihoods)` to sum to 1.
+    pub fn weigh(prior: &[f32], log_likelihoods: Vec<f32>) -> Weighed {
         // The cut avoids subnormal numbers, which are slow.
         const CUT: f32 = -50.0;
         let mut weights = log_likelihoods;
@@ -35,31 +59,27 @@ impl Posterior {
         let total = chunks.sum::<f64>() as f32;
         let scale = total.max(f32::MIN_POSITIVE).recip();
         weights.iter_mut().zip(prior).for_each(|(weight, prior)| *weight *= prior * scale);
-        (Self(weights), peak + total.ln())
+        Weighed { posterior: Self(weights), log_evidence: peak + total.ln() }
+    }
+
+    /// Gives `share` of the probability to `other`.
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        self.0.iter_mut().zip(&other.0).for_each(|(mixed, other)| *mixed += share * (other - *mixed));
+    }
+
+    /// The `count` likeliest candidates with their probabilities, likeliest first.
+    pub fn leaders(&self, count: usize) -> Vec<Particle> {
+        self.top(count).into_iter().map(|slot| Particle { slot, weight: self[slot] }).collect()
     }
 
     /// The `count` likeliest candidates that are possible at all, likeliest first.
-    pub fn top(&self, count: usize) -> Vec<Candidate> {
-        let key = |candidate: &Candidate| (std::cmp::Reverse(self.0[*candidate].to_bits()), *candidate);
-        let (mut kept, mut bar) = (Vec::new(), 0.0);
-        for (start, run) in (0..).step_by(RUN).zip(self.0.chunks(RUN)) {
-            if !any_above(run, bar) {
-                continue;
-            }
-            kept.extend(
-                (start..).zip(run).filter(|&(_, &probability)| probability > bar).map(|(candidate, _)| candidate),
-            );
-            if kept.len() > 2 * count {
-                bar = self.0[*kept.select_nth_unstable_by_key(count, key).1];
-                kept.truncate(count);
-            }
-        }
-        kept.into_iter().sorted_unstable_by_key(key).take(count).collect()
+    pub fn top(&self, count: usize) -> Vec<Slot> {
+        highest(self, count)
     }
 
     /// Where a candidate stands, from 1.
-    pub fn rank_of(&self, candidate: Candidate) -> usize {
-        let own = self.0[candidate];
+    pub fn rank_of(&self, candidate: Slot) -> usize {
+        let own = self[candidate];
         1 + self.0.iter().enumerate().filter(|&(other, &p)| p > own || p == own && other < candidate).count()
     }
 
@@ -80,7 +100,7 @@ impl Posterior {
     }
 
     /// At most `count` candidates with weights that stand for the whole, taken at even steps of probability.
-    pub fn particles(&self, count: usize) -> Vec<(Candidate, f32)> {
+    pub fn particles(&self, count: usize) -> Vec<Particle> {
         let (mut reached, mut taken) = (0.5, 0);
         let mut particles = Vec::new();
         for (start, run) in (0..).step_by(RUN).zip(self.0.chunks(RUN)) {
@@ -92,13 +112,31 @@ impl Posterior {
             for (candidate, &probability) in (start..).zip(run) {
                 reached += f64::from(probability) * count as f64;
                 if reached as usize > taken {
-                    particles.push((candidate, (reached as usize - taken) as f32 / count as f32));
+                    let weight = (reached as usize - taken) as f32 / count as f32;
+                    particles.push(Particle { slot: candidate, weight });
                     taken = reached as usize;
                 }
             }
         }
         particles
     }
+}
+
+/// The slots of the `count` highest values above zero, highest first.
+pub(crate) fn highest(values: &[f32], count: usize) -> Vec<Slot> {
+    let key = |candidate: &Slot| (std::cmp::Reverse(values[*candidate].to_bits()), *candidate);
+    let (mut kept, mut bar) = (Vec::new(), 0.0);
+    for (start, run) in (0..).step_by(RUN).zip(values.chunks(RUN)) {
+        if !any_above(run, bar) {
+            continue;
+        }
+        kept.extend((start..).zip(run).filter(|&(_, &probability)| probability > bar).map(|(candidate, _)| candidate));
+        if kept.len() > 2 * count {
+            bar = values[*kept.select_nth_unstable_by_key(count, key).1];
+            kept.truncate(count);
+        }
+    }
+    kept.into_iter().sorted_unstable_by_key(key).take(count).collect()
 }
 
 /// With no early exit, so that it uses vector instructions.
@@ -121,16 +159,16 @@ mod tests {
             let prior = (0..logs.len()).map(|at| f32::from(at % 7 != 0)).collect_vec();
             let weights = logs.iter().zip(&prior).map(|(&log, &prior)| f64::from(log).exp() * f64::from(prior)).collect_vec();
             let total: f64 = weights.iter().sum();
-            let (posterior, log_total) = Posterior::weigh(&prior, logs);
+            let Weighed { posterior, log_evidence: log_total } = Posterior::weigh(&prior, logs);
             prop_assert!((f64::from(log_total) - total.ln()).abs() < 1e-4);
 
             let entropy: f64 = weights.iter().filter(|&&weight| weight > 0.0).map(|weight| weight / total * (total / weight).ln()).sum();
             prop_assert!((f64::from(posterior.entropy()) - entropy).abs() < 1e-3);
-            let sorted = (0..prior.len()).filter(|&at| posterior.0[at] > 0.0).sorted_by(|&a, &b| posterior.0[b].total_cmp(&posterior.0[a]));
+            let sorted = (0..prior.len()).filter(|&at| posterior[at] > 0.0).sorted_by(|&a, &b| posterior[b].total_cmp(&posterior[a]));
             prop_assert_eq!(posterior.top(count), sorted.take(count).collect_vec());
             let particles = posterior.particles(count);
-            prop_assert!((particles.iter().map(|particle| particle.1).sum::<f32>() - 1.0).abs() < 1e-4);
-            prop_assert!(particles.iter().all(|&(at, weight)| (weight - posterior.0[at]).abs() <= 1.001 / count as f32));
+            prop_assert!((particles.iter().map(|particle| particle.weight).sum::<f32>() - 1.0).abs() < 1e-4);
+            prop_assert!(particles.iter().all(|particle| (particle.weight - posterior[particle.slot]).abs() <= 1.001 / count as f32));
         }
     }
 }

@@ -25,8 +25,7 @@ impl Referee {
     /// `game` supplies the rules, the model and the word list. Its strategy is not used.
     pub fn new(game: Arc<Solver>, secret: &str) -> Result<Self, Error> {
         let (model, field) = (game.model(), &game.field);
-        let row = game.rows_for(secret, true).into_iter().find(|&row| field.place_of(row).is_some());
-        let secret = row.ok_or_else(|| Error::UnknownSecret(secret.into()))?;
+        let secret = field.rows[game.slot_for(secret).ok_or_else(|| Error::UnknownSecret(secret.into()))?];
         let others = field.rows_of(field.ranked.iter().copied()).into_iter().filter(|&row| row != secret).collect_vec();
         let mut ranked = model.cosines(&model.gather(&[secret]), &others).values().to_vec();
         ranked.sort_unstable_by(|a, b| b.total_cmp(a));
@@ -59,7 +58,7 @@ impl Referee {
     /// What the game would show for a guess.
     pub fn judge(&self, guess: &str) -> Clue {
         let (game, rules) = (self.game.game(), self.game.game().rules());
-        let is_accepted = |&row: &Row| self.game.options.words.is_none() || self.game.field.place_of(row).is_some();
+        let is_accepted = |&row: &Row| self.game.options.words.is_none() || self.game.field.slot_of(row).is_some();
         let rows = self.game.rows_for(guess, false);
         let Some(row) =
             rows.iter().copied().find(|&row| row == self.secret).or_else(|| rows.into_iter().find(is_accepted))
@@ -111,7 +110,7 @@ pub struct Playout {
 /// Before playing games side by side, call [`Solver::prepare`].
 pub fn play_out(solver: &Arc<Solver>, referee: &Referee, max_guesses: usize, progress: &dyn Progress) -> Playout {
     let mut session = Session::new(solver.clone());
-    let secret = solver.rows_for(referee.secret(), false).first().and_then(|&row| solver.field.place_of(row));
+    let secret = solver.slot_for(referee.secret());
     let mut playout = Playout { rounds: Vec::new(), won: false };
     while !playout.won && playout.rounds.len() < max_guesses && session.clues().len() < MAX_CLUES {
         let position = session.position(progress);
@@ -120,7 +119,7 @@ pub fn play_out(solver: &Arc<Solver>, referee: &Referee, max_guesses: usize, pro
         let clue = referee.judge(guess);
         playout.won = clue.place == Some(Place::Found);
         if !clue.is_refused() {
-            let secret_rank = secret.map(|secret| position.verdict.posterior.rank_of(secret));
+            let secret_rank = secret.map(|secret| position.chance_of(secret).rank);
             playout.rounds.push(Round {
                 clue: clue.clone(),
                 probability: advice.probability,

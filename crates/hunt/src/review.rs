@@ -1,7 +1,5 @@
 //! Looking back on a game: what each guess taught, and what the solver would have played.
 
-use std::f32::consts::LN_2;
-
 use hotter_vectors::{Progress, Unit};
 use serde::Serialize;
 
@@ -55,30 +53,26 @@ impl Session {
         let known = secret.map(str::to_owned).or(advice.solved);
         let confirmed = known.is_some();
         let secret = known.or_else(|| advice.candidates.into_iter().next().map(|best| best.word)).unwrap_or_default();
-        let place_of = |word: &str| solver.rows_for(word, true).into_iter().find_map(|row| solver.field.place_of(row));
-        let target = place_of(&secret).ok_or_else(|| Error::UnknownSecret(secret.clone()))?;
+        let target = solver.slot_for(&secret).ok_or_else(|| Error::UnknownSecret(secret.clone()))?;
 
         let mut replay = Self::new(solver.clone());
         replay
             .extend(self.clues().iter().filter(|clue| clue.is_refused()).cloned().collect(), self.banner().to_vec())?;
         let clues: Vec<_> = self.clues().iter().filter(|clue| !clue.is_refused()).take(MAX_STEPS).collect();
-        let log_chance = |position: &Position| position.verdict.posterior.0[target].max(1e-12).log2();
-        let mut findable_after = (replay.position(progress).verdict.posterior.rank_of(target) == 1).then_some(0);
+        let log_chance = |position: &Position| position.chance_of(target).probability.max(1e-12).log2();
+        let mut findable_after = (replay.position(progress).chance_of(target).rank == 1).then_some(0);
         let mut steps = Vec::new();
         progress.begin("Reviewing", clues.len() as u64, Unit::Words);
         for clue in clues {
             let before = replay.position(progress);
             let (solver_guess, doubt) = (before.advice(progress).guess.clone(), -log_chance(before));
-            let expected = |word: &str| {
-                let row = solver.rows_for(word, false).first().copied();
-                row.map_or(0.0, |row| before.expected_nats(row, progress) / LN_2)
-            };
+            let expected = |word: &str| before.expected_bits(word, progress);
             let (expected_bits, solver_bits) = (expected(&clue.word), solver_guess.as_deref().map_or(0.0, expected));
             replay.add(clue.clone())?;
             let after = replay.position(progress);
-            let (won, remaining) = (after.reading.found.is_some(), after.remaining());
+            let (won, remaining) = (after.found().is_some(), after.remaining());
             let (bits, secret_rank) =
-                if won { (doubt, 1) } else { (doubt + log_chance(after), after.verdict.posterior.rank_of(target)) };
+                if won { (doubt, 1) } else { (doubt + log_chance(after), after.chance_of(target).rank) };
             steps.push(Step {
                 clue: clue.clone(),
                 bits,

@@ -4,30 +4,23 @@ use foldhash::HashMap;
 use hotter_vectors::Progress;
 use itertools::Itertools;
 
-use crate::position::Position;
+use crate::position::{Position, Transcript};
 use crate::{Advice, Clue, Error, Landmark, MAX_CLUES, Note, Paste, SavedGame, Solver};
 
 const UNDO_DEPTH: usize = 100;
 
-/// What the player has told us.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Record {
-    pub clues: Vec<Clue>,
-    pub banner: Vec<Landmark>,
-}
-
 /// One game in progress. The prompt, the line protocol and the page all drive this.
 pub struct Session {
     solver: Arc<Solver>,
-    record: Record,
-    history: Vec<Record>,
+    transcript: Transcript,
+    history: Vec<Transcript>,
     latest: Option<Position>,
 }
 
 impl Session {
     /// A game with no guesses yet.
     pub fn new(solver: Arc<Solver>) -> Self {
-        Self { solver, record: Record::default(), history: Vec::new(), latest: None }
+        Self { solver, transcript: Transcript::default(), history: Vec::new(), latest: None }
     }
 
     /// The solver that it plays with.
@@ -41,12 +34,12 @@ impl Session {
 
     /// The clues, in the order of play as far as it is known.
     pub fn clues(&self) -> &[Clue] {
-        &self.record.clues
+        &self.transcript.clues
     }
 
     /// The banner's figures.
     pub fn banner(&self) -> &[Landmark] {
-        &self.record.banner
+        &self.transcript.banner
     }
 
     /// Adds a clue. One for a word that is already there replaces it.
@@ -73,19 +66,19 @@ impl Session {
 
     /// Adds clues, and replaces the banner unless the new one is empty. One [`undo`](Self::undo) takes it all back.
     pub fn extend(&mut self, clues: Vec<Clue>, banner: Vec<Landmark>) -> Result<(), Error> {
-        let mut record = self.record.clone();
-        let mut places: HashMap<_, _> = record.clues.iter().map(|clue| clue.word.clone()).zip(0..).collect();
+        let mut transcript = self.transcript.clone();
+        let mut places: HashMap<_, _> = transcript.clues.iter().map(|clue| clue.word.clone()).zip(0..).collect();
         for clue in clues {
-            match *places.entry(clue.word.clone()).or_insert(record.clues.len()) {
-                at if at < record.clues.len() => record.clues[at] = clue,
-                ..MAX_CLUES => record.clues.push(clue),
+            match *places.entry(clue.word.clone()).or_insert(transcript.clues.len()) {
+                at if at < transcript.clues.len() => transcript.clues[at] = clue,
+                ..MAX_CLUES => transcript.clues.push(clue),
                 _ => return Err(Error::TooManyClues),
             }
         }
         if !banner.is_empty() {
-            record.banner = banner;
+            transcript.banner = banner;
         }
-        self.commit(record);
+        self.commit(transcript);
         Ok(())
     }
 
@@ -101,29 +94,30 @@ impl Session {
     }
 
     fn replace(&mut self, word: &str, new: Option<Clue>) -> Result<(), Error> {
-        let mut record = self.record.clone();
-        let exact = record.clues.iter().position(|clue| clue.word == word);
-        let at = exact.or_else(|| record.clues.iter().position(|clue| clue.word.to_lowercase() == word.to_lowercase()));
+        let mut transcript = self.transcript.clone();
+        let exact = transcript.clues.iter().position(|clue| clue.word == word);
+        let at =
+            exact.or_else(|| transcript.clues.iter().position(|clue| clue.word.to_lowercase() == word.to_lowercase()));
         let at = at.ok_or_else(|| Error::NoSuchGuess(word.into()))?;
-        record.clues.splice(at..=at, new);
-        self.commit(record);
+        transcript.clues.splice(at..=at, new);
+        self.commit(transcript);
         Ok(())
     }
 
     /// Takes back the last change, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.history.pop().map(|record| self.record = record).is_some()
+        self.history.pop().map(|transcript| self.transcript = transcript).is_some()
     }
 
     /// Empties the game. What was worked out is kept, so taking up the same clues again costs almost nothing.
     pub fn clear(&mut self) {
-        (self.record, self.history) = Default::default();
+        (self.transcript, self.history) = Default::default();
     }
 
-    fn commit(&mut self, record: Record) {
-        if record != self.record {
+    fn commit(&mut self, transcript: Transcript) {
+        if transcript != self.transcript {
             self.history.drain(..self.history.len().saturating_sub(UNDO_DEPTH));
-            self.history.push(std::mem::replace(&mut self.record, record));
+            self.history.push(std::mem::replace(&mut self.transcript, transcript));
         }
     }
 
@@ -135,8 +129,8 @@ impl Session {
     /// Worked out once for each state of the game.
     pub(crate) fn position(&mut self, progress: &dyn Progress) -> &Position {
         let position = match self.latest.take() {
-            Some(latest) if latest.record == self.record => latest,
-            earlier => Position::new(self.solver.clone(), self.record.clone(), earlier, progress),
+            Some(latest) if latest.transcript == self.transcript => latest,
+            earlier => Position::new(self.solver.clone(), self.transcript.clone(), earlier, progress),
         };
         self.latest.insert(position)
     }

@@ -1,13 +1,12 @@
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use hotter_vectors::{Matrix, Model, Progress};
+use hotter_pack::Pack;
+use hotter_vectors::{Model, Progress};
 
 use crate::belief::Space;
 use crate::field::Field;
-use crate::field_scan::FieldScan;
 use crate::neighbours::Neighbours;
-use crate::{Error, Game, Strategy};
+use crate::{Error, Game, MAX_STEEPNESS, Strategy};
 
 /// How to play.
 #[derive(Clone, Debug, Default)]
@@ -22,27 +21,45 @@ pub struct Options {
     pub words: Option<Vec<String>>,
     /// Fixes the choices of the strategies that draw at random.
     pub seed: u64,
-    /// No real game uses this model, as with the built-in one, so never spend time on a neighbour table.
+    /// How sharply `sigmoid` punishes a word that has two guesses in the wrong order. By default, 5.
+    pub steepness: Option<f32>,
+    /// Ignored.
+    #[cfg(feature = "files")]
     pub foreign: bool,
     /// Where to keep the neighbour table between runs.
-    pub cache: Option<PathBuf>,
+    #[cfg(feature = "files")]
+    pub cache: Option<std::path::PathBuf>,
 }
 
 /// A model made ready for one game. Any number of sessions and threads may share it.
 pub struct Solver {
+    pack: Arc<Pack>,
     model: Arc<Model>,
     game: Game,
     pub(crate) options: Options,
     pub(crate) field: Arc<Field>,
-    space: Arc<OnceLock<Space>>,
-    neighbours: Arc<OnceLock<Neighbours>>,
+    tables: Arc<Tables>,
+}
+
+/// What is built when it is first needed.
+#[derive(Default)]
+struct Tables {
+    space: OnceLock<Space>,
+    neighbours: OnceLock<Neighbours>,
 }
 
 impl Solver {
-    /// Chooses the candidates and weighs them. Slower tables are built when they are first needed.
+    /// Chooses the candidates and weighs them. `pack` is for the game's language, and `model` is that pack's own
+    /// table or any other.
+    pub fn open(pack: Arc<Pack>, model: Arc<Model>, game: Game, options: Options) -> Result<Arc<Self>, Error> {
+        let field = Arc::new(Field::new(&pack, &model, game, options.words.as_deref())?);
+        Self { pack, model, game, options, field, tables: Arc::default() }.checked()
+    }
+
+    /// [`open`](Self::open) with the English pack.
+    #[cfg(feature = "files")]
     pub fn new(model: Arc<Model>, game: Game, options: Options) -> Result<Arc<Self>, Error> {
-        let field = Arc::new(Field::new(&model, game, options.words.as_deref())?);
-        Self { model, game, options, field, space: Arc::default(), neighbours: Arc::default() }.checked()
+        Self::open(hotter_data::pack(hotter_lexicon::Language::English), model, game, options)
     }
 
     /// A solver with other settings that shares this one's tables. The word list stays as it is.
@@ -50,15 +67,16 @@ impl Solver {
         let mut options = self.options.clone();
         change(&mut options);
         options.words.clone_from(&self.options.words);
-        let (model, field, space, neighbours) =
-            (self.model.clone(), self.field.clone(), self.space.clone(), self.neighbours.clone());
-        Self { model, game: self.game, options, field, space, neighbours }.checked()
+        let (pack, model) = (self.pack.clone(), self.model.clone());
+        Self { pack, model, game: self.game, options, field: self.field.clone(), tables: self.tables.clone() }.checked()
     }
 
     fn checked(self) -> Result<Arc<Self>, Error> {
         let has_scores = self.game.rules().scale.is_some() && !self.options.order_only;
         if self.options.strategy == Strategy::Trilaterate && !has_scores {
             Err(Error::NeedsScores)
+        } else if self.options.steepness.is_some_and(|steepness| !(steepness > 0.0 && steepness <= MAX_STEEPNESS)) {
+            Err(Error::BadSteepness)
         } else {
             Ok(Arc::new(self))
         }
@@ -71,6 +89,16 @@ impl Solver {
             self.space();
             self.rank_table(progress);
         }
+    }
+
+    /// The language's pack.
+    pub fn pack(&self) -> &Arc<Pack> {
+        &self.pack
+    }
+
+    /// Whether the model is the pack's own table, which no real game uses.
+    pub fn is_builtin(&self) -> bool {
+        self.pack.owns(&self.model)
     }
 
     /// The model.
@@ -98,16 +126,11 @@ impl Solver {
     }
 
     pub(crate) fn ranks_vocabulary(&self) -> bool {
-        !self.options.foreign && self.field.ranked.len() > 2
+        !self.is_builtin() && self.field.ranked.len() > 2
     }
 
     pub(crate) fn space(&self) -> &Space {
-        lazily(&self.space, || Space::new(&self.model, &self.field))
-    }
-
-    /// One scan does not repay a copy of the candidates, so the copy is used only if it has been made.
-    pub(crate) fn rough_scan(&self, queries: &Matrix) -> FieldScan<'_> {
-        FieldScan::new(&self.model, &self.field, self.space.get().and_then(|space| space.copy.as_ref()), queries)
+        lazily(&self.tables.space, || Space::new(&self.model, &self.field))
     }
 
     /// The neighbour table, when ranks are all that the game shows.
@@ -116,8 +139,8 @@ impl Solver {
     }
 
     pub(crate) fn neighbours(&self, progress: &dyn Progress) -> Option<&Neighbours> {
-        let obtain = || Neighbours::obtain(&self.model, &self.field, self.options.cache.as_deref(), progress);
-        self.ranks_vocabulary().then(|| lazily(&self.neighbours, obtain))
+        let obtain = || Neighbours::obtain(self, progress);
+        self.ranks_vocabulary().then(|| lazily(&self.tables.neighbours, obtain))
     }
 }
 

@@ -1,18 +1,23 @@
 //! Positions and whole games, on small models cut from the built-in one.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use hotter_hunt::{
     Advice, Clue, Game, Note, Options, Place, Referee, Rung, SavedGame, Session, Solver, Strategy, play_out,
 };
-use hotter_vectors::{Model, Silent};
+use hotter_vectors::{Model, Progress, Silent, Unit};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+fn pack() -> Arc<hotter_pack::Pack> {
+    hotter_data::pack(hotter_lexicon::Language::English)
+}
+
 /// The commonest words, with their vectors changed by `change`.
 fn model(words: u32, mut change: impl FnMut(Vec<f32>) -> Vec<f32>) -> Arc<Model> {
-    let builtin = hotter_models::builtin();
+    let builtin = pack().model();
     Arc::new(
         Model::from_rows((0..words).map(|row| (builtin.word(row), change(builtin.raw_vector(row)[..96].to_vec()))))
             .unwrap(),
@@ -31,7 +36,7 @@ fn theirs(game: Game, common: f32) -> Arc<Solver> {
 }
 
 fn solver(model: &Arc<Model>, game: Game, options: Options) -> Arc<Solver> {
-    Solver::new(model.clone(), game, options).unwrap()
+    Solver::open(pack(), model.clone(), game, options).unwrap()
 }
 
 fn ours(game: Game) -> Arc<Solver> {
@@ -197,20 +202,33 @@ fn a_pasted_game_of_a_thousand_guesses_works() {
     assert_eq!(advice(&solver, &text).candidates[0].word, "forest");
 }
 
+/// Counts the long jobs that are begun.
+#[derive(Default)]
+struct Jobs(AtomicUsize);
+
+impl Progress for Jobs {
+    fn begin(&self, _: &str, _: u64, _: Unit) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+    fn advance(&self, _: u64) {}
+    fn end(&self) {}
+}
+
 #[test]
-fn a_cached_table_gives_the_same_advice_even_after_damage() {
+fn a_cached_table_is_read_back_and_rebuilt_after_damage() {
     let cache = tempfile::TempDir::new().unwrap();
     let advise = || {
-        advice(
-            &solver(&OURS, Game::Proximity, Options { cache: Some(cache.path().into()), ..Options::default() }),
-            "lake 7\nmoney cold",
-        )
+        let options = Options { cache: Some(cache.path().into()), ..Options::default() };
+        let (mut session, jobs) = (Session::new(solver(&OURS, Game::Proximity, options)), Jobs::default());
+        session.paste("lake 7\nmoney cold").unwrap();
+        (session.advise(&jobs), jobs.0.into_inner())
     };
-    let built = advise();
-    assert_eq!(advise(), built);
+    let (built, builds) = advise();
+    assert_eq!(builds, 1);
+    assert_eq!(advise(), (built.clone(), 0));
     let file = std::fs::read_dir(cache.path().join("neighbours")).unwrap().next().unwrap().unwrap().path();
     std::fs::write(&file, vec![1; file.metadata().unwrap().len() as usize]).unwrap();
-    assert_eq!(advise(), built);
+    assert_eq!(advise(), (built, 1));
 }
 
 #[test]
@@ -265,24 +283,5 @@ fn any_script_plays_and_tiny_models_do_not_panic() {
             play_out(&solver, &Referee::new(solver.clone(), words[size - 1]).unwrap(), size, &Silent).won,
             "{game} {size}"
         );
-    }
-}
-
-#[test]
-fn phrases_that_make_a_model_large_change_no_advice() {
-    // Enough for the solver to scan a copy of its candidates in place of the model.
-    let phrases = (0..270_000).map(|row| (format!("Phrase_{row}"), OURS.vector(row % 4000)));
-    let words = (0..4000).map(|row| (OURS.word(row).to_owned(), OURS.vector(row)));
-    let small = Arc::new(Model::from_rows(words.clone()).unwrap());
-    let large = Arc::new(Model::from_rows(phrases.chain(words)).unwrap());
-    for game in [Game::Semantle, Game::Contexto] {
-        let solvers = [&small, &large].map(|model| solver(model, game, Options::default()));
-        solvers[1].prepare(&Silent);
-        for rules in [solvers[0].clone(), theirs(game, 0.0)] {
-            let advice = solvers
-                .each_ref()
-                .map(|solver| position(solver, &rules, "doctor", "river music child").advise(&Silent));
-            assert_eq!(advice[0], advice[1], "{game}");
-        }
     }
 }

@@ -9,14 +9,14 @@ use rayon::prelude::*;
 
 use super::information::information;
 use super::regression::{Regression, Sums};
-use super::scan_in_batches;
 use super::space::Point;
 use super::sums::{RunningSums, Update};
 use super::targets::{self, Constants, Feedback, Target};
 use super::whitener::{Innovation, Whitener};
+use super::{Slip, scan_in_batches};
 use crate::Solver;
-use crate::evidence::Evidence;
-use crate::posterior::Posterior;
+use crate::evidence::Observation;
+use crate::posterior::{Posterior, Weighed};
 
 /// A score this many standard deviations from what the others imply is tested as a slip.
 const OUTLIER: f32 = 8.0;
@@ -30,7 +30,7 @@ pub struct OtherModel {
     constants: Constants,
     seen: usize,
     whitener: Whitener,
-    /// For each clue in the whitener: its place in the evidence, its target, and the same whitened.
+    /// For each clue in the whitener: its place in the observations, its target, and the same whitened.
     sources: Vec<usize>,
     targets: Vec<f32>,
     whitened: Vec<f32>,
@@ -66,17 +66,17 @@ impl OtherModel {
     }
 
     /// Takes in the evidence that it has not seen yet.
-    pub fn catch_up(&mut self, solver: &Solver, evidence: &[Evidence]) {
-        let seen = std::mem::replace(&mut self.seen, evidence.len());
-        for batch in scan_in_batches(seen..evidence.len(), BATCH) {
+    pub fn catch_up(&mut self, solver: &Solver, observations: &[Observation]) {
+        let seen = std::mem::replace(&mut self.seen, observations.len());
+        for batch in scan_in_batches(seen..observations.len(), BATCH) {
             let (queries, updates): (Vec<_>, Vec<_>) =
-                batch.filter_map(|at| self.admit(solver, at, &evidence[at])).unzip();
+                batch.filter_map(|at| self.admit(solver, at, &observations[at])).unzip();
             let queries = Matrix::from_rows(solver.model().dims(), queries);
             self.sums.add(self.constants, &updates, solver.space().scan(solver.model(), &solver.field, &queries));
         }
     }
 
-    fn admit(&mut self, solver: &Solver, at: usize, clue: &Evidence) -> Option<(Vec<f32>, Update)> {
+    fn admit(&mut self, solver: &Solver, at: usize, clue: &Observation) -> Option<(Vec<f32>, Update)> {
         let point = solver.space().point(solver.model(), clue.row);
         let innovation = self.whitener.innovation(&point);
         let whiten = |target: f32| (target - kernels::dot(&innovation.overlap, &self.whitened)) / innovation.deviation;
@@ -106,28 +106,27 @@ impl OtherModel {
     }
 
     /// The posterior if this hypothesis holds, the log of its evidence, and each score that it had to correct.
-    pub fn posterior(
-        &self,
-        solver: &Solver,
-        evidence: &[Evidence],
-        prior: &[f32],
-    ) -> (Posterior, f32, Vec<(usize, f32)>) {
-        if self.feedback == Feedback::Order && !evidence.is_empty() {
-            let (targets, log_factor) = targets::of_order(evidence);
-            let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
-            return (posterior, log_evidence + log_factor, Vec::new());
+    pub fn posterior(&self, solver: &Solver, observations: &[Observation], prior: &[f32]) -> (Weighed, Vec<Slip>) {
+        if self.feedback == Feedback::Order && !observations.is_empty() {
+            let (targets, log_factor) = targets::of_order(observations);
+            let mut weighed = self.weigh_against(solver, &targets, prior);
+            weighed.log_evidence += log_factor;
+            return (weighed, Vec::new());
         }
-        let (posterior, log_evidence) = self.weigh(&self.targets, None, prior);
+        let weighed = self.weigh(&self.targets, None, prior);
         let corrected = self.outlier().map(|(at, expected)| {
             let mut targets = self.targets.clone();
             targets[at] = expected;
-            let (posterior, log_evidence) = self.weigh_against(solver, &targets, prior);
-            (posterior, log_evidence + WILD_SCORE.ln(), vec![(self.sources[at], targets::cosine_of(expected))])
+            let mut weighed = self.weigh_against(solver, &targets, prior);
+            weighed.log_evidence += WILD_SCORE.ln();
+            (weighed, vec![Slip { clue: observations[self.sources[at]].clue, cosine: targets::cosine_of(expected) }])
         });
-        corrected.filter(|corrected| corrected.1 > log_evidence).unwrap_or((posterior, log_evidence, Vec::new()))
+        corrected
+            .filter(|(corrected, _)| corrected.log_evidence > weighed.log_evidence)
+            .unwrap_or((weighed, Vec::new()))
     }
 
-    fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> (Posterior, f32) {
+    fn weigh_against(&self, solver: &Solver, targets: &[f32], prior: &[f32]) -> Weighed {
         let whitened = self.whitener.whiten(targets);
         let query = Matrix::from_rows(whitened.len(), [&whitened]).times(self.whitener.queries());
         let mut products = RunningSums::new(prior.len());
@@ -137,7 +136,7 @@ impl OtherModel {
     }
 
     /// If the targets are not those that the running sums were made with, `products` has the sums against them.
-    fn weigh(&self, targets: &[f32], products: Option<&RunningSums>, prior: &[f32]) -> (Posterior, f32) {
+    fn weigh(&self, targets: &[f32], products: Option<&RunningSums>, prior: &[f32]) -> Weighed {
         let stretch = if self.feedback == Feedback::Scores { targets::stretch(targets) } else { 1.0 };
         let regression = Regression::new(self.constants, &self.whitener.whiten(targets), &self.ones, stretch);
         // Only the part that tells candidates apart is corrected.
@@ -147,8 +146,8 @@ impl OtherModel {
             let log_likelihoods = regression.log_likelihoods(Sums { squares, targets, ones });
             std::array::from_fn(|at| self.feedback.calibrated(log_likelihoods[at] - blind + coldness[at]))
         });
-        let (posterior, log_evidence) = Posterior::weigh(prior, log_ratios);
-        (posterior, log_evidence + blind + self.log_factor)
+        let Weighed { posterior, log_evidence } = Posterior::weigh(prior, log_ratios);
+        Weighed { posterior, log_evidence: log_evidence + blind + self.log_factor }
     }
 
     /// The score that is furthest from what the others imply, if it is very far, and the target that they expect.

@@ -2,85 +2,141 @@
 
 use std::ops::Range;
 
-use hotter_vectors::Row;
+use hotter_vectors::Model;
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
-use crate::Solver;
-use crate::evidence::Evidence;
-use crate::field::Candidate;
-use crate::game::Scale;
+use crate::evidence::Observation;
+use crate::field::Slot;
+use crate::{Shown, Solver, normal};
 
-/// Three exact scores agree by chance for fewer than one word in a billion.
-pub const ENOUGH_SCORES: usize = 3;
+/// Scores that tell this much, as three exact ones do, agree by chance for about one word in ten billion.
+const DECISIVE_NATS: f32 = 23.0;
 /// The density of a cosine under no hypothesis. Every likelihood is a ratio to this, so that they can be compared.
 pub const BACKGROUND_DENSITY: f32 = 2.0;
 /// Games compute in various precisions, so a cosine this far past its rounding interval still matches.
 const SLACK: f32 = 4e-6;
+/// A compact model's cosine is within this many standard deviations of its source's.
+const BLUR_REACH: f32 = 5.0;
 /// The chance of each particular slip, such as one wrong digit.
 const SLIP: f32 = 2e-4;
 /// The chance that a score is wrong in some other way, or belongs to another word.
-pub const BLUNDER: f32 = 0.004;
+const BLUNDER: f32 = 0.004;
+/// The chance that the game scored the very word that stands in for a guess.
+const STAND_IN_IS_RIGHT: f32 = 0.5;
+/// The cosine that the last digit of a score stands for.
+const LAST_DIGIT: f32 = 1e-4;
+/// The scores that are searched for a candidate that gives them all.
+const SCORES_SEARCHED: usize = 8;
 
-pub fn matches(scale: Scale, shown: f32, actual: f32) -> bool {
-    (shown - actual).abs() <= scale.step() / 2.0 + SLACK
+/// A score, and how closely our model could give it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    /// A mistyped score may put this past 1.
+    pub cosine: f32,
+    /// Half the range of cosines that are shown alike.
+    tolerance: f32,
+    /// The standard deviation of our model's cosines from its source's.
+    blur: f32,
 }
 
-/// Whether a cosine that may be off by `error` could be the one shown.
-#[inline]
-pub fn could_match(scale: Scale, shown: f32, rough: f32, error: f32) -> bool {
-    (rough - shown).abs() <= scale.step() + error
+impl Score {
+    pub fn new(Shown { cosine, tolerance }: Shown, _model: &Model) -> Self {
+        Self { cosine, tolerance, blur: 0.0 }
+    }
+
+    /// How far from the score our cosine may lie.
+    pub fn reach(self) -> f32 {
+        self.tolerance + SLACK + BLUR_REACH * self.blur
+    }
+
+    pub fn matches(self, ours: f32) -> bool {
+        (self.cosine - ours).abs() <= self.reach()
+    }
+
+    /// Whether a quantised cosine, which may be off by `error`, could match.
+    #[inline]
+    pub fn could_match(self, quantised: f32, error: f32) -> bool {
+        (self.cosine - quantised).abs() <= self.reach() + error
+    }
+
+    /// The density of the score, given our cosine.
+    #[inline]
+    pub fn density(self, ours: f32) -> f32 {
+        if !self.matches(ours) {
+            0.0
+        } else if self.blur > 0.0 {
+            // Rounding is even across its interval, which has a third of its square for a variance.
+            normal::density(self.cosine - ours, (self.blur.powi(2) + self.tolerance.powi(2) / 3.0).sqrt())
+        } else {
+            0.5 / self.tolerance
+        }
+    }
+
+    /// The least that a match tells.
+    fn nats(self) -> f32 {
+        -(2.0 * self.reach() * BACKGROUND_DENSITY).ln()
+    }
 }
 
-/// The candidates that give several scores exactly, if there are any. Then no other needs a look.
-pub fn sure_candidates(solver: &Solver, evidence: &[Evidence]) -> Option<Vec<Candidate>> {
+/// Whether a word that matches all of these scores is surely the secret.
+pub fn are_decisive(scores: impl IntoIterator<Item = Score>) -> bool {
+    scores.into_iter().map(Score::nats).sum::<f32>() >= DECISIVE_NATS
+}
+
+/// The candidates that give enough scores exactly, if there are any. Then no other needs a look.
+pub fn sure_candidates(solver: &Solver, observations: &[Observation]) -> Option<Vec<Slot>> {
     let (model, rows) = (solver.model(), &solver.field.rows);
-    let scale = solver.game().rules().scale.filter(|_| !solver.options.order_only)?;
-    let scores = evidence.iter().filter_map(|clue| Some((clue.row, clue.cosine?))).take(8);
-    let scores = scores.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+    let usable = observations.iter().filter(|seen| !seen.is_stand_in && !solver.options.order_only);
+    let scores = usable.filter_map(|seen| Some((seen.row, seen.score?))).take(SCORES_SEARCHED);
+    let scores = scores.sorted_by(|(_, a), (_, b)| b.cosine.total_cmp(&a.cosine)).collect_vec();
     // The highest scores are the rarest, so they leave the fewest words to check.
-    let [first, second, _, ..] = scores[..] else { return None };
-    let scan = solver.rough_scan(&model.gather(&[first.0, second.0]));
-    let is_sure = |&candidate: &Candidate| {
-        let fits = |&&(guess, shown): &&(Row, f32)| matches(scale, shown, model.cosine(guess, rows[candidate]));
-        scores.iter().filter(fits).count() >= ENOUGH_SCORES.max(scores.len() - 1)
+    let [(first_row, first), (second_row, second), _, ..] = scores[..] else { return None };
+    let scan = model.rough_scan(&model.gather(&[first_row, second_row]));
+    let is_sure = |&slot: &Slot| {
+        let given = scores.iter().filter(|(guess, score)| score.matches(model.cosine(*guess, rows[slot])));
+        let given = given.map(|&(_, score)| score).collect_vec();
+        given.len() + 1 >= scores.len() && are_decisive(given)
     };
-    let sure_in = |block: Range<Candidate>| {
-        let (rough, error) = scan.block(block.clone());
-        let is_near = |shown, rough| could_match(scale, shown, rough, error);
-        let near =
-            izip!(block, rough.row(0), rough.row(1)).filter(|&(_, &a, &b)| is_near(first.1, a) & is_near(second.1, b));
-        near.map(|(candidate, ..)| candidate).filter(is_sure).collect_vec()
+    let sure_in = |block: Range<Slot>| {
+        let (quantised, error) = (scan.block(&rows[block.clone()]), scan.error(&rows[block.clone()]));
+        let near = izip!(block, quantised.row(0), quantised.row(1))
+            .filter(|&(_, &a, &b)| first.could_match(a, error) & second.could_match(b, error));
+        near.map(|(slot, ..)| slot).filter(is_sure).collect_vec()
     };
     Some(solver.field.blocks().flat_map_iter(sure_in).collect::<Vec<_>>()).filter(|sure| !sure.is_empty())
 }
 
-/// The log likelihood ratio of one shown score, for any actual cosine.
+/// The log likelihood ratio of one shown score, for any cosine of ours.
 pub struct ScoreTest {
-    scale: Scale,
-    shown: f32,
-    /// The actual scores, in steps, that a slip turns into the shown one.
+    pub score: Score,
+    /// The scores, in last digits, that a slip turns into the shown one.
     slips: Vec<i32>,
-    on_match: f32,
-    on_slip: f32,
+    /// The chance that the score has nothing to do with our cosine.
+    unrelated: f32,
 }
 
 impl ScoreTest {
-    pub fn new(scale: Scale, shown: f32) -> Self {
-        let slips = slips_of((shown.clamp(-1e3, 1e3) / scale.step()).round() as i32).collect();
-        let on_match = (scale.step() * BACKGROUND_DENSITY).recip();
-        Self { scale, shown, slips, on_match: on_match.ln(), on_slip: (SLIP * on_match + BLUNDER).ln() }
+    pub fn new(score: Score, is_stand_in: bool) -> Self {
+        // A particular slip can be told only where the last digit can.
+        let is_sharp = score.reach() < LAST_DIGIT;
+        let typed = (score.cosine.clamp(-1e3, 1e3) / LAST_DIGIT).round() as i32;
+        let slips = slips_of(typed).filter(|_| is_sharp).collect();
+        Self { score, slips, unrelated: if is_stand_in { 1.0 - STAND_IN_IS_RIGHT } else { BLUNDER } }
     }
 
     #[inline]
-    pub fn log_ratio(&self, actual: f32) -> f32 {
-        if matches(self.scale, self.shown, actual) {
-            self.on_match
-        } else if self.slips.contains(&((actual / self.scale.step() + 0.5_f32.copysign(actual)) as i32)) {
-            self.on_slip
-        } else {
-            BLUNDER.ln()
+    pub fn log_ratio(&self, ours: f32) -> f32 {
+        let mut density = self.score.density(ours);
+        if density == 0.0 && self.slips.contains(&((ours / LAST_DIGIT).round() as i32)) {
+            density = SLIP / LAST_DIGIT;
         }
+        ((1.0 - self.unrelated) * density / BACKGROUND_DENSITY + self.unrelated).ln()
+    }
+
+    /// The log ratio of a candidate that does not give the score.
+    pub fn on_miss(&self) -> f32 {
+        self.unrelated.ln()
     }
 }
 
@@ -100,7 +156,7 @@ mod tests {
 
     #[test]
     fn a_likely_slip_costs_less_than_any_other_error() {
-        let test = ScoreTest::new(Scale::Exact, 0.2183);
+        let test = ScoreTest::new(Score { cosine: 0.2183, tolerance: 5e-5, blur: 0.0 }, false);
         let [exact, swapped, digit, sign, unrelated] =
             [0.21832, 0.2138, 0.2783, -0.2183, 0.1457].map(|c| test.log_ratio(c));
         assert!(exact > swapped && swapped > unrelated);

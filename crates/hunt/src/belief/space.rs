@@ -1,14 +1,15 @@
 //! A model's vectors as the regression sees them: centred, and scaled so that one set of constants fits any model.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use hotter_lexicon::{Entry, Lexicon};
-use hotter_vectors::{Matrix, Model, RoughRows, Row, kernels};
+use hotter_pack::Pack;
+
+use hotter_vectors::{Matrix, Model, Row, kernels};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::field::{Candidate, Field};
-use crate::field_scan::{FieldScan, copy_of};
+use crate::field::{Field, Slot};
 
 /// The spread of cosines between common words that the constants were fitted to.
 const STANDARD_SPREAD: f32 = 0.075;
@@ -17,10 +18,10 @@ const TYPICAL_ZIPF: f32 = 4.3;
 pub(crate) struct Space {
     centre: Vec<f32>,
     stretch: f32,
-    is_english: bool,
+    /// For each row of the model that is a candidate or is in the lexicon.
+    pack: Option<Arc<Pack>>,
     /// Turns a dot product with a candidate's vector, less the centre, into similarity.
     factors: Vec<f32>,
-    pub copy: Option<RoughRows>,
 }
 
 /// One word in the space.
@@ -41,13 +42,7 @@ impl Space {
         sample
             .iter()
             .for_each(|&row| kernels::add_scaled(&mut centre, 1.0 / (sample.len() + 1) as f32, &model.vector(row)));
-        let mut space = Self {
-            centre,
-            stretch: 1.0,
-            is_english: field.is_english,
-            factors: Vec::new(),
-            copy: copy_of(model, field),
-        };
+        let mut space = Self { centre, stretch: 1.0, pack: field.pack.clone(), factors: Vec::new() };
 
         let some = sample
             .iter()
@@ -59,8 +54,8 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let scan = FieldScan::new(model, field, space.copy.as_ref(), &Matrix::from_rows(model.dims(), [&space.centre]));
-        let at_centre: Vec<_> = field.blocks().map(|block| scan.block(block).0).collect();
+        let scan = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre]));
+        let at_centre: Vec<_> = field.blocks().map(|block| scan.block(&field.rows[block])).collect();
         let factor = |(dot, &zipf): (&f32, &f32)| {
             space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
         };
@@ -72,7 +67,9 @@ impl Space {
         let mut direction = model.vector(row).into_owned();
         kernels::add_scaled(&mut direction, -1.0, &self.centre);
         kernels::normalise(&mut direction);
-        let commonness = self.commonness(Lexicon::english().get(model.word(row)).map_or(0.0, Entry::zipf));
+        let commonness = self.commonness(
+            self.pack.as_ref().and_then(|pack| pack.lexicon().get(model.word(row))).map_or(0.0, |entry| entry.zipf()),
+        );
         Point { direction, gain: gain(commonness), commonness }
     }
 
@@ -88,12 +85,12 @@ impl Space {
         model: &'a Model,
         field: &'a Field,
         queries: &Matrix,
-    ) -> impl Fn(Range<Candidate>) -> Matrix + Sync + use<'a> {
-        // Rough cosines will do, since two models differ by fifty times as much.
-        let scan = FieldScan::new(model, field, self.copy.as_ref(), queries);
+    ) -> impl Fn(Range<Slot>) -> Matrix + Sync + use<'a> {
+        // Quantised cosines will do, since two models differ by fifty times as much.
+        let scan = model.rough_scan(queries);
         let at_centre = queries.iter().map(|query| kernels::dot(query, &self.centre)).collect_vec();
         move |candidates| {
-            let (mut dots, factors) = (scan.block(candidates.clone()).0, &self.factors[candidates]);
+            let (mut dots, factors) = (scan.block(&field.rows[candidates.clone()]), &self.factors[candidates]);
             for (at, at_centre) in at_centre.iter().enumerate() {
                 dots.row_mut(at).iter_mut().zip(factors).for_each(|(dot, factor)| *dot = (*dot - at_centre) * factor);
             }
@@ -102,7 +99,7 @@ impl Space {
     }
 
     fn commonness(&self, zipf: f32) -> f32 {
-        if self.is_english { zipf.clamp(3.0, 6.0) - TYPICAL_ZIPF } else { 0.0 }
+        if self.pack.is_some() { zipf.clamp(3.0, 6.0) - TYPICAL_ZIPF } else { 0.0 }
     }
 }
 

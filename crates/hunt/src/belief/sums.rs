@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::regression::{BLOCK, Lanes, Sums};
 use super::targets::Constants;
-use crate::field::Candidate;
+use crate::field::Slot;
 use crate::normal;
 
 /// The chance that a word is cold although our model has it near.
@@ -65,7 +65,7 @@ impl RunningSums {
     }
 
     /// `scan` gives a row of similarities for each update, over a range of candidates.
-    pub fn add(&mut self, constants: Constants, updates: &[Update], scan: impl Fn(Range<Candidate>) -> Matrix + Sync) {
+    pub fn add(&mut self, constants: Constants, updates: &[Update], scan: impl Fn(Range<Slot>) -> Matrix + Sync) {
         self.blocks
             .par_extend(rayon::iter::repeat_n(&ZEROS, self.candidates.div_ceil(BLOCK) - self.blocks.len()).cloned());
         self.blocks.par_iter_mut().enumerate().for_each(|(at, block)| {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::whitener::Covariance;
 use super::{ranks, scores};
-use crate::evidence::{Evidence, Rank};
+use crate::evidence::{Observation, Rank};
 use crate::normal;
 
 /// What kind of feedback the regression reads.
@@ -93,8 +93,8 @@ fn of_rank(rank: f32) -> f32 {
 }
 
 impl Target {
-    pub fn of(clue: &Evidence, feedback: Feedback) -> Self {
-        match (feedback, clue.cosine, clue.rank) {
+    pub fn of(clue: &Observation, feedback: Feedback) -> Self {
+        match (feedback, clue.score.map(|score| score.cosine), clue.rank) {
             (Feedback::Order, ..) => Self::Exact { value: 0.0, log_factor: 0.0 },
             (_, Some(cosine @ -1.0..1.0), _) => {
                 let log_factor = -(SCORE_NOISE * scores::BACKGROUND_DENSITY).ln();
@@ -114,18 +114,18 @@ impl Target {
 /// Targets for clues of which only the order is used, and the log factor for them all.
 ///
 /// They are normal scores, stretched at the top, because a search piles guesses up near the secret.
-pub fn of_order(evidence: &[Evidence]) -> (Vec<f32>, f32) {
-    let count = evidence.len() as f32;
-    let heats = evidence.iter().map(Evidence::heat).sorted_by(f32::total_cmp).collect_vec();
+pub fn of_order(observations: &[Observation]) -> (Vec<f32>, f32) {
+    let count = observations.len() as f32;
+    let heats = observations.iter().map(|clue| clue.heat).sorted_by(f32::total_cmp).collect_vec();
     let spread = 1.5 + 0.2 * count.min(60.0).ln();
     let (skew, lift) = (0.1, 1.5);
-    let place = |clue: &Evidence| {
-        let [colder, no_hotter] = [f32::lt, f32::le].map(|test| heats.partition_point(|heat| test(heat, &clue.heat())));
+    let place = |clue: &Observation| {
+        let [colder, no_hotter] = [f32::lt, f32::le].map(|test| heats.partition_point(|heat| test(heat, &clue.heat)));
         let z = -normal::upper_quantile(((colder + no_hotter) as f32 / 2.0 + 0.125) / (count + 0.25));
         // Against a background in which every order is as likely.
         (spread * (skew * z).exp_m1() / skew + lift, spread.ln() + skew * z - normal::log_density(z))
     };
-    let (targets, log_factors): (Vec<_>, Vec<_>) = evidence.iter().map(place).unzip();
+    let (targets, log_factors): (Vec<_>, Vec<_>) = observations.iter().map(place).unzip();
     (targets, log_factors.iter().sum())
 }
 

@@ -1,6 +1,7 @@
-//! Ranking the vocabulary for every candidate: with rounded cosines, then exact ones where they are kept.
+//! Ranking the vocabulary for every candidate: with quantised cosines, then exact ones where they are kept.
 
 use hotter_vectors::{Matrix, Model, Progress, RoundedRows, Unit};
+use itertools::Itertools;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
@@ -17,7 +18,7 @@ const SORTED_RANKS: u32 = 1000;
 const EXACT_RANKS: u32 = 30;
 const BINS: usize = 4096;
 const BIN_WIDTH: f32 = 2.0 / BINS as f32;
-/// Two rounded cosines this close may be in the wrong order.
+/// Two quantised cosines this close may be in the wrong order.
 const DOUBT: f32 = 6.0 * RoundedRows::DEVIATION;
 
 /// The cosines at `knots` and the nearest words, for the first `candidates` of the field.
@@ -88,33 +89,15 @@ fn exactly_at(at: usize, top: &[usize], cosines: &[f32], exact: impl Fn(usize) -
 /// How many cosines lie in each bin or a higher one.
 #[multiversion(targets("x86_64+avx2"))]
 fn running_counts(cosines: &[f32]) -> [u32; BINS] {
-    let (mut counts, mut bins) = ([0; BINS], [0; 256]);
-    for cosines in cosines.chunks(bins.len()) {
-        // Apart from the counting, which cannot use vector instructions. Adding 2²³ leaves the bin in the low bits.
-        for (bin, cosine) in bins.iter_mut().zip(cosines) {
-            *bin = (((1.0 - cosine) / BIN_WIDTH - 0.5).clamp(0.0, BINS as f32 - 1.0) + 8_388_608.0).to_bits();
-        }
-        bins[..cosines.len()].iter().for_each(|&bin| counts[bin as usize % BINS] += 1);
-    }
+    let mut counts = [0; BINS];
+    cosines.iter().for_each(|cosine| counts[(((1.0 - cosine) / BIN_WIDTH) as u32 as usize).min(BINS - 1)] += 1);
     (1..BINS).for_each(|bin| counts[bin] += counts[bin - 1]);
     counts
 }
 
 /// The places of the cosines from the highest down to `floor`.
-#[multiversion(targets("x86_64+avx2"))]
 fn sorted_down_to(cosines: &[f32], floor: f32) -> Vec<usize> {
-    let mut keys = Vec::with_capacity(2 * SORTED_RANKS as usize);
-    for (block, cosines) in cosines.chunks(32).enumerate() {
-        // A mask is made with vector instructions, where a test of each value would often be mispredicted.
-        let mut high =
-            cosines.iter().enumerate().fold(0_u32, |mask, (at, &cosine)| mask | u32::from(cosine >= floor) << at);
-        while high != 0 {
-            let at = high.trailing_zeros() as usize;
-            // The cosine's distance from 2 is positive, so its bits sort as it does, and the place rides along.
-            keys.push((2.0 - f64::from(cosines[at])).to_bits() & !0xffff | (32 * block + at) as u64);
-            high &= high - 1;
-        }
-    }
-    keys.sort_unstable();
-    keys.into_iter().map(|key| (key & 0xffff) as usize).collect()
+    let mut places: Vec<_> = cosines.iter().positions(|&cosine| cosine >= floor).collect();
+    places.sort_unstable_by(|&a, &b| cosines[b].total_cmp(&cosines[a]));
+    places
 }

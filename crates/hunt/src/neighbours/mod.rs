@@ -4,18 +4,15 @@
 //! into a lookup.
 
 mod build;
+#[cfg(feature = "files")]
+mod cache;
 
-use std::path::{Path, PathBuf};
-
-use bytemuck::cast_slice;
-use hotter_vectors::{MappedFile, Model, Progress, Section, StagedFile};
+use hotter_vectors::{Model, Progress, Section};
 use itertools::Itertools;
-use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::field::{Candidate, Field, MAX_RANKED};
+use crate::Solver;
+use crate::field::{Field, MAX_RANKED, Slot};
 
-/// Part of the file's name, so that another layout is simply built afresh.
-const VERSION: u32 = 1;
 /// Nearest words kept for each candidate.
 pub const NEAREST: usize = 100;
 /// The ranks that a banner or a horizon names.
@@ -36,37 +33,34 @@ pub struct Estimate {
 }
 
 impl Neighbours {
-    /// Reads the table from `cache`, or builds it and tries to leave it there.
-    pub fn obtain(model: &Model, field: &Field, cache: Option<&Path>, progress: &dyn Progress) -> Self {
+    /// Reads the table from the solver's cache, or builds it and tries to leave it there.
+    pub fn obtain(solver: &Solver, progress: &dyn Progress) -> Self {
+        #[cfg(feature = "files")]
+        if let Some(folder) = &solver.options.cache {
+            return cache::read_or_build(folder, solver.model(), &solver.field, progress);
+        }
+        Self::build(solver.model(), &solver.field, progress)
+    }
+
+    fn build(model: &Model, field: &Field, progress: &dyn Progress) -> Self {
         let knots = knots(field.ranked.len() as u32);
-        let path = cache.map(|folder| file_in(folder, model, field));
-        let candidates = field.len().min(MAX_RANKED);
-        if let Some((cosines, nearest)) = path.as_deref().and_then(|path| load(path, candidates, knots.len())) {
-            return Self { knots, cosines, nearest };
-        }
-        let (cosines, nearest) = build::build(model, field, candidates, &knots, progress);
-        if let Some(path) = path {
-            let mut bytes = [cast_slice(&cosines), cast_slice::<_, u8>(&nearest)].concat();
-            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            // Without a cache the next run is slower, and no less right.
-            StagedFile::write(&path, &bytes).ok();
-        }
+        let (cosines, nearest) = build::build(model, field, field.len().min(MAX_RANKED), &knots, progress);
         Self { knots, cosines: cosines.into(), nearest: nearest.into() }
     }
 
     /// The nearest words to a candidate, nearest first. Empty for a candidate that is too unlikely to be covered.
-    pub fn nearest(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> {
+    pub fn nearest(&self, candidate: Slot) -> impl Iterator<Item = Slot> {
         let places = self.nearest.get(candidate * NEAREST..(candidate + 1) * NEAREST).unwrap_or_default();
         places.iter().take_while(|&&place| place != build::NOBODY).map(|&place| place.into())
     }
 
     /// The cosine of the `rank`-th nearest word, if that rank is a knot.
-    pub fn cosine_at(&self, candidate: Candidate, rank: u32) -> Option<f32> {
+    pub fn cosine_at(&self, candidate: Slot, rank: u32) -> Option<f32> {
         Some(self.curve(candidate)[self.knots.binary_search(&rank).ok()?])
     }
 
     /// The rank, among the candidate's neighbours, of a word at this cosine from it.
-    pub fn rank_of(&self, candidate: Candidate, cosine: f32) -> Estimate {
+    pub fn rank_of(&self, candidate: Slot, cosine: f32) -> Estimate {
         // The same pair may be summed in another order here than in the table.
         const SLACK: f32 = 1e-6;
         let curve = self.curve(candidate);
@@ -80,7 +74,7 @@ impl Neighbours {
     }
 
     /// Candidates that are not covered borrow the curve of the last one that is.
-    fn curve(&self, candidate: Candidate) -> &[f32] {
+    fn curve(&self, candidate: Slot) -> &[f32] {
         let start = (candidate * self.knots.len()).min(self.cosines.len() - self.knots.len());
         &self.cosines[start..start + self.knots.len()]
     }
@@ -97,23 +91,9 @@ fn knots(ranked: u32) -> Vec<u32> {
     widening(1.15).chain(widening(1.6).map(|rank| last + 1 - rank)).chain(named).sorted().dedup().collect()
 }
 
-fn file_in(folder: &Path, model: &Model, field: &Field) -> PathBuf {
-    let mut hash = Xxh3Default::new();
-    hash.update(cast_slice(&field.rows[..field.len().min(MAX_RANKED)]));
-    hash.update(cast_slice(&field.ranked));
-    folder.join("neighbours").join(format!("{:016x}-{:016x}.v{VERSION}", model.fingerprint(), hash.digest()))
-}
-
-fn load(path: &Path, candidates: usize, knots: usize) -> Option<(Section<f32>, Section<u16>)> {
-    let file = MappedFile::open(path).ok()?;
-    let (body, crc) = file.split_last_chunk()?;
-    let middle = 4 * candidates * knots;
-    let sound = body.len() == middle + 2 * candidates * NEAREST && crc32fast::hash(body).to_le_bytes() == *crc;
-    sound.then(|| file.section(0..middle).zip(file.section(middle..body.len())))?
-}
-
 #[cfg(test)]
 mod tests {
+    use hotter_lexicon::Language;
     use hotter_vectors::Silent;
 
     use super::*;
@@ -121,12 +101,13 @@ mod tests {
 
     #[test]
     fn the_table_agrees_with_sorting_every_cosine() {
-        let builtin = hotter_models::builtin();
+        let pack = hotter_data::pack(Language::English);
+        let builtin = pack.model();
         let model = Model::from_rows((0..2500).map(|row| (builtin.word(row), builtin.vector(row)))).unwrap();
-        let field = Field::new(&model, Game::Contexto, None).unwrap();
-        let table = Neighbours::obtain(&model, &field, None, &Silent);
+        let field = Field::new(&pack, &model, Game::Contexto, None).unwrap();
+        let table = Neighbours::build(&model, &field, &Silent);
         for candidate in (0..field.len()).step_by(37) {
-            let cosine = |other: Candidate| model.cosine(field.rows[candidate], field.rows[other]);
+            let cosine = |other: Slot| model.cosine(field.rows[candidate], field.rows[other]);
             let others = field.ranked.iter().copied().filter(|&other| other != candidate);
             let sorted = others.map(cosine).sorted_by(|a, b| b.total_cmp(a)).collect_vec();
             for rank in NAMED_RANKS.into_iter().chain([1, 2]) {

@@ -1,6 +1,7 @@
 //! The ways to play: our own, and the published ones to compare it with.
 
 mod auto;
+mod constraints;
 mod long_shot;
 mod published;
 mod split;
@@ -12,10 +13,11 @@ use hotter_vectors::{Progress, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::belief::Verdict;
-use crate::evidence::Evidence;
-use crate::field::Candidate;
+use crate::evidence::{Evidence, Observation};
+use crate::field::Slot;
 use crate::neighbours::Neighbours;
 use crate::{Landmark, Solver};
+pub(crate) use constraints::ranking_by_constraints;
 pub(crate) use long_shot::long_shot;
 
 /// A method of choosing guesses.
@@ -73,20 +75,24 @@ impl FromStr for Strategy {
 /// The state of play that a method is shown.
 pub(crate) struct Turn<'a> {
     pub solver: &'a Solver,
-    pub evidence: &'a [Evidence],
+    pub observations: &'a [Observation],
     /// The field's prior, with zero for each word that has been tried.
     pub prior: &'a [f32],
     pub horizon: Option<u32>,
     pub progress: &'a dyn Progress,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    pub fn new(solver: &'a Solver, evidence: &'a Evidence, prior: &'a [f32], progress: &'a dyn Progress) -> Self {
+        Self { solver, observations: &evidence.observations, prior, horizon: evidence.horizon, progress }
+    }
+
     pub fn table(&self) -> Option<&Neighbours> {
         self.solver.rank_table(self.progress)
     }
 
     /// Whether a candidate may be suggested.
-    pub fn allows(&self, candidate: Candidate) -> bool {
+    pub fn allows(&self, candidate: Slot) -> bool {
         let field = &self.solver.field;
         self.prior[candidate] > 0.0 && field.is_presentable(self.solver.model().word(field.rows[candidate]))
     }
@@ -97,7 +103,7 @@ pub(crate) trait Method: Send {
     /// Takes in the evidence from `seen` on, and weighs the candidates.
     fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict;
     /// The next guess.
-    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate>;
+    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Slot>;
     /// What a guess could be expected to teach. By default, as if the model were the game's own.
     fn expected_nats(&self, turn: &Turn, verdict: &Verdict, guess: Row) -> f32 {
         split::expected_nats(turn, &verdict.posterior, guess)

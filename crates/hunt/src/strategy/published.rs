@@ -11,9 +11,9 @@ use rayon::prelude::*;
 
 use super::{Method, Strategy, Turn};
 use crate::Solver;
-use crate::belief::{Verdict, matches};
-use crate::evidence::Evidence;
-use crate::field::Candidate;
+use crate::belief::Verdict;
+use crate::evidence::Observation;
+use crate::field::Slot;
 use crate::posterior::{CHUNK, Posterior};
 
 const STEEPNESS: f32 = 5.0;
@@ -29,15 +29,13 @@ impl Published {
         Self { log_weights: vec![0.0; solver.field.len()], columns: Matrix::zeros(0, solver.field.len()) }
     }
 
-    fn observe(&mut self, solver: &Solver, clue: &Evidence, earlier: &[Evidence]) {
+    fn observe(&mut self, solver: &Solver, clue: &Observation, earlier: &[Observation]) {
         let (model, field) = (solver.model(), &solver.field);
         let guess = model.gather(&[clue.row]);
-        if let (Strategy::Trilaterate, Some((shown, scale))) =
-            (solver.options.strategy, clue.cosine.zip(solver.game().rules().scale))
-        {
+        if let (Strategy::Trilaterate, Some(score)) = (solver.options.strategy, clue.score) {
             let kept: Vec<_> = self.log_weights.iter().positions(|weight| weight.is_finite()).collect();
             let cosines = model.cosines(&guess, &field.rows_of(kept.iter().copied()));
-            let misses = kept.into_iter().zip(cosines.values()).filter(|(_, cosine)| !matches(scale, shown, **cosine));
+            let misses = kept.into_iter().zip(cosines.values()).filter(|(_, cosine)| !score.matches(**cosine));
             return misses.for_each(|(candidate, _)| self.log_weights[candidate] = f32::NEG_INFINITY);
         }
         let mut cosines = model.cosines(&guess, &field.rows);
@@ -45,10 +43,10 @@ impl Published {
         let soft = solver.options.strategy == Strategy::Sigmoid;
         self.log_weights.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, log_weights)| {
             let part = |column| -> &[f32] { &<[f32]>::split_at(column, chunk * CHUNK).1[..log_weights.len()] };
-            let unequal = earlier.iter().zip(self.columns.iter()).filter(|(other, _)| other.heat() != clue.heat());
+            let unequal = earlier.iter().zip(self.columns.iter()).filter(|(other, _)| other.heat != clue.heat);
             let new = part(cosines.values());
             let pairs: Vec<_> = unequal
-                .map(|(other, old)| if other.heat() > clue.heat() { (part(old), new) } else { (new, part(old)) })
+                .map(|(other, old)| if other.heat > clue.heat { (part(old), new) } else { (new, part(old)) })
                 .collect();
             if soft { add_log_sigmoids(log_weights, &pairs) } else { drop_violators(log_weights, &pairs) }
         });
@@ -80,14 +78,15 @@ fn drop_violators(log_weights: &mut [f32], pairs: &[(&[f32], &[f32])]) {
 
 impl Method for Published {
     fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict {
-        (seen..turn.evidence.len()).for_each(|at| self.observe(turn.solver, &turn.evidence[at], &turn.evidence[..at]));
+        (seen..turn.observations.len())
+            .for_each(|at| self.observe(turn.solver, &turn.observations[at], &turn.observations[..at]));
         let untried: Vec<_> = turn.prior.iter().map(|&prior| f32::from(prior > 0.0)).collect();
-        let (posterior, _) = Posterior::weigh(&untried, self.log_weights.clone());
+        let posterior = Posterior::weigh(&untried, self.log_weights.clone()).posterior;
         Verdict { posterior, own_model: None, if_own: None, slips: Vec::new() }
     }
 
-    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Candidate> {
-        let weights = &verdict.posterior.0;
+    fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Slot> {
+        let weights = &verdict.posterior[..];
         let first = || (0..weights.len()).find(|&candidate| weights[candidate] > 0.0 && turn.allows(candidate));
         if turn.solver.options.strategy == Strategy::Trilaterate {
             return first();
