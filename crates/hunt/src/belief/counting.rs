@@ -81,7 +81,7 @@ fn count(solver: &Solver, comparisons: Vec<&mut Comparison>) {
         return;
     }
     let secrets = model.gather(&field.rows_of(candidates.iter().copied()));
-    let scan = model.rough_scan(&secrets);
+    let scan = model.quantised_scan(&secrets);
     let counts = field.ranked.par_chunks(Scan::BLOCK).map(|block| {
         let rows = field.rows_of(block.iter().copied());
         let (quantised, error) = (scan.block(&rows), scan.error(&rows));

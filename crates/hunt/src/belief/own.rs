@@ -87,7 +87,7 @@ impl OwnModel {
     }
 
     fn weigh_scores(&mut self, solver: &Solver, clues: &[Observation], guesses: &Matrix) {
-        let (model, scan) = (solver.model(), solver.model().rough_scan(guesses));
+        let (model, scan) = (solver.model(), solver.model().quantised_scan(guesses));
         let test = |clue: &Observation| ScoreTest::new(clue.score.expect("this game has scores"), clue.is_stand_in);
         let tests = clues.iter().map(test).collect_vec();
         let others = clues.iter().map(|clue| clue.other_row.map(|row| model.vector(row))).collect_vec();

@@ -41,8 +41,8 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(Shown { cosine, tolerance }: Shown, _model: &Model) -> Self {
-        Self { cosine, tolerance, blur: 0.0 }
+    pub fn new(Shown { cosine, tolerance }: Shown, model: &Model) -> Self {
+        Self { cosine, tolerance, blur: model.cosine_error() }
     }
 
     /// How far from the score our cosine may lie.
@@ -92,7 +92,7 @@ pub fn sure_candidates(solver: &Solver, observations: &[Observation]) -> Option<
     let scores = scores.sorted_by(|(_, a), (_, b)| b.cosine.total_cmp(&a.cosine)).collect_vec();
     // The highest scores are the rarest, so they leave the fewest words to check.
     let [(first_row, first), (second_row, second), _, ..] = scores[..] else { return None };
-    let scan = model.rough_scan(&model.gather(&[first_row, second_row]));
+    let scan = model.quantised_scan(&model.gather(&[first_row, second_row]));
     let is_sure = |&slot: &Slot| {
         let given = scores.iter().filter(|(guess, score)| score.matches(model.cosine(*guess, rows[slot])));
         let given = given.map(|&(_, score)| score).collect_vec();

@@ -54,7 +54,7 @@ impl Space {
         space.stretch = (STANDARD_SPREAD / spread).clamp(0.2, 1.5);
 
         let offset = 1.0 + kernels::dot(&space.centre, &space.centre);
-        let scan = model.rough_scan(&Matrix::from_rows(model.dims(), [&space.centre]));
+        let scan = model.quantised_scan(&Matrix::from_rows(model.dims(), [&space.centre]));
         let at_centre: Vec<_> = field.blocks().map(|block| scan.block(&field.rows[block])).collect();
         let factor = |(dot, &zipf): (&f32, &f32)| {
             space.stretch * gain(space.commonness(zipf)) / (offset - 2.0 * dot).max(1e-6).sqrt()
@@ -87,7 +87,7 @@ impl Space {
         queries: &Matrix,
     ) -> impl Fn(Range<Slot>) -> Matrix + Sync + use<'a> {
         // Quantised cosines will do, since two models differ by fifty times as much.
-        let scan = model.rough_scan(queries);
+        let scan = model.quantised_scan(queries);
         let at_centre = queries.iter().map(|query| kernels::dot(query, &self.centre)).collect_vec();
         move |candidates| {
             let (mut dots, factors) = (scan.block(&field.rows[candidates.clone()]), &self.factors[candidates]);

@@ -1,6 +1,6 @@
 //! Ranking the vocabulary for every candidate: with quantised cosines, then exact ones where they are kept.
 
-use hotter_vectors::{Matrix, Model, Progress, RoundedRows, Unit};
+use hotter_vectors::{Matrix, Model, PackedRows, Progress, Unit};
 use itertools::Itertools;
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -19,7 +19,7 @@ const EXACT_RANKS: u32 = 30;
 const BINS: usize = 4096;
 const BIN_WIDTH: f32 = 2.0 / BINS as f32;
 /// Two quantised cosines this close may be in the wrong order.
-const DOUBT: f32 = 6.0 * RoundedRows::DEVIATION;
+const DOUBT: f32 = 6.0 * PackedRows::DEVIATION;
 
 /// The cosines at `knots` and the nearest words, for the first `candidates` of the field.
 pub fn build(
@@ -31,7 +31,7 @@ pub fn build(
 ) -> (Vec<f32>, Vec<u16>) {
     progress.begin("Ranking the vocabulary, once", candidates as u64, Unit::Words);
     let rows = field.rows_of(field.ranked.iter().copied());
-    let ranked = RoundedRows::new(model, &rows);
+    let ranked = PackedRows::new(model, &rows);
     let mut curves = vec![0.0; candidates * knots.len()];
     let mut nearest = vec![NOBODY; candidates * NEAREST];
     let outputs = curves.par_chunks_mut(BLOCK * knots.len()).zip(nearest.par_chunks_mut(BLOCK * NEAREST));

@@ -22,7 +22,7 @@ pub(crate) fn ranking_by_constraints(turn: &Turn, posterior: &Posterior, count: 
     }
     let guesses = model.gather(&ordered.iter().map(|seen| seen.row).collect_vec());
 
-    let along = model.rough_scan(&sum_of_normals(&guesses, &ties)).all(&field.rows);
+    let along = model.quantised_scan(&sum_of_normals(&guesses, &ties)).all(&field.rows);
     let shortlist = highest(along.values(), SHORTLIST).into_iter().chain(posterior.top(SHORTLIST));
     let shortlist = shortlist.sorted().dedup().filter(|&slot| turn.allows(slot)).collect_vec();
     let rows = field.rows_of(shortlist);
