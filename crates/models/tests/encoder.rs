@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hotter_models::{Catalogue, Encoder, GetOptions, Hub};
+use hotter_models::{Catalogue, Encoder, Error, GetOptions, Hub};
 use hotter_vectors::Silent;
+use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 
 fn fixture(family: &str) -> PathBuf {
@@ -42,4 +43,64 @@ fn an_encoder_of_another_kind_is_refused_by_name() {
     fs::write(folder.path().join("config.json"), r#"{"model_type": "gpt2"}"#).unwrap();
     let message = Encoder::open(folder.path()).err().unwrap().to_string();
     assert!(message.contains("config.json") && message.contains("gpt2"), "{message}");
+}
+
+/// A copy of a fixture with some fields of its JSON files set. A null removes the field.
+fn altered(family: &str, changes: &[(&str, Value)]) -> Result<Encoder, Error> {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("1_Pooling")).unwrap();
+    for name in ["config.json", "modules.json", "tokenizer.json", "model.safetensors", "1_Pooling/config.json"] {
+        fs::copy(fixture(family).join(name), folder.path().join(name)).unwrap();
+    }
+    for (name, fields) in changes {
+        let path = folder.path().join(name);
+        let mut config: Map<_, _> = fs::read(&path).map_or(Map::new(), |json| serde_json::from_slice(&json).unwrap());
+        config.extend(fields.as_object().unwrap().clone());
+        config.retain(|key, _| fields.get(key) != Some(&Value::Null));
+        fs::write(path, Value::from(config).to_string()).unwrap();
+    }
+    Encoder::open(folder.path())
+}
+
+fn vector(encoder: Result<Encoder, Error>, text: &str) -> Vec<f32> {
+    encoder.unwrap().encode(&[text], &Silent).unwrap().values().to_vec()
+}
+
+const SETTINGS: &str = "config_sentence_transformers.json";
+
+#[test]
+fn a_prompt_a_shorter_vector_and_lower_case_are_honoured() {
+    let plain = |text| vector(altered("bert", &[]), text);
+    let prompted = json!({ "prompts": { "query": "query ", "passage": "text " }, "default_prompt_name": "query" });
+    assert_eq!(vector(altered("bert", &[(SETTINGS, prompted)]), "river"), plain("query river"));
+    assert_eq!(vector(altered("bert", &[(SETTINGS, json!({ "truncate_dim": 3 }))]), "river"), plain("river")[..3]);
+
+    let cased = ("tokenizer.json", json!({ "normalizer": null }));
+    let lowered = ("sentence_bert_config.json", json!({ "do_lower_case": true }));
+    assert_ne!(vector(altered("bert", std::slice::from_ref(&cased)), "RIVER"), plain("river"));
+    assert_eq!(vector(altered("bert", &[cased, lowered]), "RIVER"), plain("river"));
+}
+
+#[test]
+fn a_missing_padding_token_is_the_familys_usual_one() {
+    for family in ["roberta", "mpnet"] {
+        let without = altered(family, &[("config.json", json!({ "pad_token_id": null }))]);
+        assert_eq!(vector(without, "river"), vector(altered(family, &[]), "river"));
+    }
+}
+
+#[test]
+fn settings_that_we_cannot_follow_are_refused_by_name() {
+    let prompted = (SETTINGS, json!({ "prompts": { "query": "query " }, "default_prompt_name": "query" }));
+    let cases = [
+        (vec![("config.json", json!({ "is_decoder": true }))], "is_decoder"),
+        (vec![("config.json", json!({ "auto_map": { "AutoModel": "own.Model" } }))], "auto_map"),
+        (vec![(SETTINGS, json!({ "default_prompt_name": "absent" }))], "absent"),
+        (vec![("sentence_bert_config.json", json!({ "config_args": { "num_hidden_layers": 1 } }))], "config_args"),
+        (vec![prompted, ("1_Pooling/config.json", json!({ "include_prompt": false }))], "prompt"),
+    ];
+    for (changes, cause) in cases {
+        let message = altered("bert", &changes).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -2,12 +2,14 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, thread};
 
-use hotter_models::{Catalogue, Error, GOOGLE_NEWS, GetOptions, Hub, HubFile};
-use hotter_vectors::{ImportOptions, Silent, import};
+use hotter_lexicon::Language;
+use hotter_models::{Catalogue, Error, FRWAC, GOOGLE_NEWS, GetOptions, Hub, HubFile};
+use hotter_vectors::{ImportOptions, Progress, Silent, Unit, import};
 use tempfile::TempDir;
 
 #[derive(Default)]
@@ -38,8 +40,17 @@ fn rig(script: Script) -> Rig {
     let shared = script.clone();
     thread::spawn(move || listener.incoming().for_each(|stream| reply(stream.unwrap(), &mut shared.lock().unwrap())));
     let (timeout, first_wait, folder) = (Duration::from_secs(20), Duration::ZERO, home.path().join("downloads"));
-    let hub =
-        Hub { endpoint, token: Some("sesame".into()), offline: false, shared_cache: None, timeout, first_wait, folder };
+    let frwac_url = format!("{endpoint}/embeddings/frWac.bin");
+    let hub = Hub {
+        endpoint,
+        frwac_url,
+        token: Some("sesame".into()),
+        offline: false,
+        shared_cache: None,
+        timeout,
+        first_wait,
+        folder,
+    };
     Rig { script, hub, home }
 }
 
@@ -112,6 +123,52 @@ fn google_news_installs_unless_it_ends_before_we_cut_it() {
         let first = &rig.script.lock().unwrap().seen[0];
         assert!(first.contains("/resolve/78856d45") && first.contains("range: bytes=0-362999999") != all);
     }
+}
+
+#[test]
+fn frwac_is_fetched_in_part_without_the_token_and_cut_to_the_list() {
+    let row = |word: &[u8]| [word, b" ", bytemuck::cast_slice(&[word.len() as f32; 500]), b"\n"].concat();
+    let words = ["</s>", "rivière", "pomme_de_terre", "coeur", "zzzq"].map(str::as_bytes);
+    let file = [b"6 500\n".to_vec(), words.map(row).concat(), row(b"d\xe9j\xe0")].concat();
+    let rig = rig(Script { file, drop_after: Some(5000), ..Script::default() });
+    let catalogue = Catalogue::at(rig.home.path());
+    let options = GetOptions { words: Some(vec!["rivière".into(), "cœur".into()]), ..GetOptions::default() };
+    assert_eq!(catalogue.get(&rig.hub, FRWAC, &options, &Silent).unwrap(), FRWAC);
+
+    let model = catalogue.open_installed(FRWAC).unwrap().model;
+    assert_eq!((model.len(), model.word(0), model.word(1)), (2, "rivière", "coeur"));
+    assert_eq!(catalogue.summary(FRWAC).unwrap().language, Some(Language::French));
+    let seen = &rig.script.lock().unwrap().seen;
+    assert!(seen[0].contains("range: bytes=0-499999999") && seen.iter().all(|request| !request.contains("sesame")));
+}
+
+#[test]
+fn a_name_that_is_not_on_offer_gets_no_advice_about_tokens() {
+    let rig = rig(Script { refusals: vec![401, 401, 403], ..Script::default() });
+    for (name, advice) in [(FRWAC, "403"), ("word2vec", "hotter model list")] {
+        let refusal = Catalogue::at(rig.home.path()).get(&rig.hub, name, &GetOptions::default(), &Silent).unwrap_err();
+        assert!(refusal.to_string().contains(advice) && !refusal.to_string().contains("HF_TOKEN"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_cancelled_download_stops_and_is_resumed_later() {
+    struct Impatient(AtomicU64);
+    impl Progress for Impatient {
+        fn begin(&self, _: &str, _: u64, _: Unit) {}
+        fn advance(&self, amount: u64) {
+            self.0.fetch_add(amount, Ordering::Relaxed);
+        }
+        fn is_cancelled(&self) -> bool {
+            self.0.load(Ordering::Relaxed) > 0
+        }
+    }
+    let rig = rig(Script { file: numbered(5000), drop_after: Some(900), ..Script::default() });
+    let outcome = rig.hub.fetch(HubFile::new("owner/model", "file.bin"), &Impatient(0.into()));
+    assert!(outcome.unwrap_err().is_cancelled());
+    rig.script.lock().unwrap().seen.clear();
+    assert_eq!(rig.fetch(None).unwrap(), numbered(5000));
+    assert!(rig.script.lock().unwrap().seen[0].contains("range: bytes="));
 }
 
 #[test]

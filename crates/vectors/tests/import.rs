@@ -95,7 +95,8 @@ fn odd_tokens_keep_their_own_rows() {
 
 #[test]
 fn accents_are_composed_and_another_encoding_is_asked_for() {
-    let import = |bytes: &[u8], encoding| Folder::new().import(bytes, &ImportOptions { encoding, ..Default::default() });
+    let import =
+        |bytes: &[u8], encoding| Folder::new().import(bytes, &ImportOptions { encoding, ..Default::default() });
     let apart = import("cafe\u{301} 1 2\nrivie\u{300}re 3 4\n".as_bytes(), None).unwrap();
     assert_eq!(words(&apart), ["café", "rivière"]);
     assert_eq!(apart.find_listed("Cafe\u{301}"), Some(0));

@@ -1,55 +1,15 @@
 //! The BERT family's layers. A batch is all its sentences' tokens in a row, so nothing is padded.
 
-use std::num::NonZeroUsize;
-
 use hotter_vectors::{Matrix, PackedMatrix, kernels};
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
-use serde::Deserialize;
 
 use super::Weights;
+use super::config::{Config, Family};
 use crate::Error;
 
 /// MPNet sorts the distance between two tokens into this many buckets.
 const DISTANCE_BUCKETS: usize = 32;
-
-/// What we need of `config.json`. Values that we cannot run fail to parse.
-#[derive(Deserialize)]
-pub struct Config {
-    model_type: Family,
-    hidden_size: NonZeroUsize,
-    intermediate_size: usize,
-    num_hidden_layers: usize,
-    num_attention_heads: NonZeroUsize,
-    layer_norm_eps: f32,
-    #[serde(default)]
-    pad_token_id: u16,
-    #[serde(rename = "hidden_act")]
-    _activation: Activation,
-    #[serde(rename = "position_embedding_type")]
-    _positions: Option<Positions>,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Family {
-    Bert,
-    #[serde(alias = "xlm-roberta", alias = "camembert")]
-    Roberta,
-    Mpnet,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Activation {
-    Gelu,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Positions {
-    Absolute,
-}
 
 pub struct Transformer {
     tokens: Matrix,
@@ -106,9 +66,7 @@ impl Transformer {
             })
         };
 
-        // RoBERTa and MPNet count positions from just after the padding token's id.
-        let unused = if config.model_type == Family::Bert { 0 } else { usize::from(config.pad_token_id) + 1 };
-        let mut positions = Matrix::from_rows(dims, embedding("position")?.iter().skip(unused));
+        let mut positions = Matrix::from_rows(dims, embedding("position")?.iter().skip(config.first_position()));
         if !is_mpnet {
             add_to_rows(&mut positions, embedding("token_type")?.row(0));
         }

@@ -1,4 +1,4 @@
-//! Fetching files from a Hugging Face hub.
+//! Fetching files from a Hugging Face hub, and frWac from its maker.
 
 mod request;
 mod transfer;
@@ -9,8 +9,11 @@ use std::time::Duration;
 use std::{env, fs};
 
 use hotter_vectors::Progress;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Error;
+use crate::offer::FRWAC_URL;
+use transfer::Wanted;
 
 /// One file of a hub repository.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +39,8 @@ impl<'a> HubFile<'a> {
 pub struct Hub {
     /// The base URL.
     pub endpoint: String,
+    /// The address of the one model that is not on the hub.
+    pub frwac_url: String,
     /// Sent only to the endpoint's own host and port.
     pub token: Option<String>,
     /// Use only what is already on disk.
@@ -64,6 +69,7 @@ impl Hub {
         let seconds = text("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|seconds| seconds.parse().ok());
         Self {
             endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
+            frwac_url: text("HOTTER_FRWAC_URL").unwrap_or_else(|| FRWAC_URL.into()),
             token: token.filter(|token| !token.is_empty() && !flag("HF_HUB_DISABLE_IMPLICIT_TOKEN")),
             offline: flag("HF_HUB_OFFLINE"),
             shared_cache: path("HF_HUB_CACHE").or(home.map(|home| home.join("hub"))),
@@ -83,7 +89,7 @@ impl Hub {
         if ![file.repository, file.revision, file.name].iter().all(|text| text.split('/').all(is_part)) {
             return Err(Error::Unknown(file.repository.into()));
         }
-        let name = file.head.map_or_else(|| file.name.to_owned(), |bytes| format!("{}.first-{bytes}", file.name));
+        let name = local_name(file.name, file.head);
         let target = self.folder.join(file.repository.replace('/', "--")).join(file.revision).join(name);
         if let Some(copy) = self.shared_entry(file, "snapshots").filter(|_| !target.is_file()) {
             return Ok(copy);
@@ -92,15 +98,10 @@ impl Hub {
         let url = format!("{}/{repository}/resolve/{revision}/{name}", self.endpoint.trim_end_matches('/'));
         // Remembered for when the hub cannot be asked, since a file's absence can change how a model is read.
         let absent = target.with_added_extension("absent");
-        if self.offline {
-            if absent.is_file() || !target.is_file() && self.shared_entry(file, ".no_exist").is_some() {
-                return Err(Error::NotOnHub(url));
-            }
-            let reason = "not on disk, and HF_HUB_OFFLINE is set".into();
-            return target.is_file().then_some(target).ok_or(Error::Download { url, reason });
+        if self.offline && (absent.is_file() || !target.is_file() && self.shared_entry(file, ".no_exist").is_some()) {
+            return Err(Error::NotOnHub(url));
         }
-        let outcome = transfer::download(self, &url, head, &target, progress);
-        progress.end();
+        let outcome = self.download(Wanted { url: &url, head, is_on_hub: true }, &target, progress);
         match outcome {
             Ok(()) => drop(fs::remove_file(absent)),
             Err(Error::NotOnHub(_)) => drop(fs::write(absent, "")),
@@ -108,6 +109,27 @@ impl Hub {
             Err(_) => {}
         }
         outcome.map(|()| target)
+    }
+
+    /// Like [`fetch`](Self::fetch), from another site, which is never sent the token.
+    pub(crate) fn fetch_address(
+        &self,
+        url: &str,
+        head: Option<u64>,
+        progress: &dyn Progress,
+    ) -> Result<PathBuf, Error> {
+        let target = self.folder.join(local_name(&format!("{:016x}", xxh3_64(url.as_bytes())), head));
+        self.download(Wanted { url, head, is_on_hub: false }, &target, progress).map(|()| target)
+    }
+
+    fn download(&self, wanted: Wanted, target: &Path, progress: &dyn Progress) -> Result<(), Error> {
+        if self.offline {
+            let reason = "not on disk, and HF_HUB_OFFLINE is set".into();
+            return target.is_file().then_some(()).ok_or(Error::Download { url: wanted.url.into(), reason });
+        }
+        let outcome = transfer::download(self, wanted, target, progress);
+        progress.end();
+        outcome
     }
 
     /// Whether `path` is one of our own downloads.
@@ -122,4 +144,8 @@ impl Hub {
         let path = repository.join(part).join(commit.as_deref().unwrap_or(file.revision).trim()).join(file.name);
         path.is_file().then_some(path)
     }
+}
+
+fn local_name(name: &str, head: Option<u64>) -> String {
+    head.map_or_else(|| name.to_owned(), |bytes| format!("{name}.first-{bytes}"))
 }

@@ -17,6 +17,17 @@ use crate::Error;
 const FRUITLESS_TRIES: u32 = 5;
 /// A little over the hub's window for rate limits.
 const LONGEST_WAIT: Duration = Duration::from_secs(310);
+/// How often a wait looks up to see whether it has been cancelled.
+const GLANCE: Duration = Duration::from_millis(100);
+
+/// What to download.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub url: &'a str,
+    /// Only this many bytes from the start.
+    pub head: Option<u64>,
+    pub is_on_hub: bool,
+}
 
 enum Failure {
     /// Worth another try, after the server's own wait if it named one.
@@ -39,9 +50,8 @@ impl Tagged {
 
 struct Transfer<'a> {
     hub: &'a Hub,
-    url: &'a str,
+    wanted: Wanted<'a>,
     token: Option<&'a str>,
-    head: Option<u64>,
     target: Tagged,
     partial: Tagged,
     output: File,
@@ -55,7 +65,7 @@ enum Outcome {
     Kept,
 }
 
-pub fn download(hub: &Hub, url: &str, head: Option<u64>, target: &Path, progress: &dyn Progress) -> Result<(), Error> {
+pub fn download(hub: &Hub, wanted: Wanted, target: &Path, progress: &dyn Progress) -> Result<(), Error> {
     let open = |path: &Path| File::options().create(true).write(true).truncate(false).open(path);
     let locked = || -> io::Result<File> {
         fs::create_dir_all(target.parent().unwrap_or(target))?;
@@ -64,7 +74,8 @@ pub fn download(hub: &Hub, url: &str, head: Option<u64>, target: &Path, progress
     let _lock = locked().map_err(Error::file(target))?;
     let (partial, target) = (Tagged(target.with_added_extension("partial")), Tagged(target.to_owned()));
     let output = open(&partial.0).map_err(Error::file(&partial.0))?;
-    let mut transfer = Transfer { hub, url, token: hub.token.as_deref(), head, target, partial, output, progress };
+    let token = hub.token.as_deref().filter(|_| wanted.is_on_hub);
+    let mut transfer = Transfer { hub, wanted, token, target, partial, output, progress };
     if let Outcome::Received = transfer.persist()? {
         let Transfer { target, partial, output, .. } = transfer;
         let renamed = output.sync_all().and_then(|()| fs::rename(&partial.0, &target.0));
@@ -91,15 +102,24 @@ impl Transfer<'_> {
             }
             let wait = wait.unwrap_or(self.hub.first_wait * (1 << fruitless) / 2).min(LONGEST_WAIT);
             self.progress.begin(&format!("Trying again in {} s, as {reason}", wait.as_secs()), 0, Unit::Bytes);
-            thread::sleep(wait);
+            self.pause(wait)?;
         }
+    }
+
+    fn pause(&self, mut left: Duration) -> Result<(), Error> {
+        while !left.is_zero() && !self.progress.is_cancelled() {
+            thread::sleep(left.min(GLANCE));
+            left = left.saturating_sub(GLANCE);
+        }
+        if self.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     fn attempt(&mut self, agent: &ureq::Agent) -> Result<Outcome, Failure> {
         let held = self.output.seek(SeekFrom::End(0)).map_err(|error| self.disk(error))?;
-        let last = self.head.map(|head| (head - 1).to_string()).unwrap_or_default();
-        let range = (held > 0 || self.head.is_some()).then(|| format!("bytes={held}-{last}"));
-        let Answer { response, linked_size } = match request::get(agent, self.url, self.token, range.as_deref()) {
+        let last = self.wanted.head.map(|head| (head - 1).to_string()).unwrap_or_default();
+        let range = (held > 0 || self.wanted.head.is_some()).then(|| format!("bytes={held}-{last}"));
+        let Answer { response, linked_size } = match request::get(agent, self.wanted.url, self.token, range.as_deref())
+        {
             Err(_) if self.target.0.is_file() => return Ok(Outcome::Kept),
             answer => answer.map_err(|error| self.unreachable(error))?,
         };
@@ -121,8 +141,8 @@ impl Transfer<'_> {
             _ => return Err(self.refusal(&response)),
         };
         self.cut_to(start).and_then(|()| fs::write(self.partial.tag_path(), tag)).map_err(|error| self.disk(error))?;
-        let end = [total, self.head].into_iter().flatten().min();
-        let name = self.url.rsplit('/').next().unwrap_or_default();
+        let end = [total, self.wanted.head].into_iter().flatten().min();
+        let name = self.wanted.url.rsplit('/').next().unwrap_or_default();
         self.progress.begin(&format!("Downloading {name}"), end.unwrap_or(0), Unit::Bytes);
         self.progress.advance(start);
         let body = response.into_body().into_reader().take(end.map_or(u64::MAX, |end| end.saturating_sub(start)));
@@ -137,6 +157,9 @@ impl Transfer<'_> {
     fn receive(&mut self, mut body: impl Read) -> Result<u64, Failure> {
         let (mut buffer, mut received) = (vec![0; 1 << 18], 0);
         loop {
+            if self.progress.is_cancelled() {
+                return Err(Failure::Final(Error::Cancelled));
+            }
             let count = body.read(&mut buffer).map_err(|error| Failure::Passing(error.to_string(), None))?;
             if count == 0 {
                 return Ok(received);
@@ -159,20 +182,18 @@ impl Transfer<'_> {
     fn refusal(&self, response: &Response<ureq::Body>) -> Failure {
         let status = response.status();
         let said = header(response, "x-error-message").map(|message| format!(": {message}")).unwrap_or_default();
+        let (url, answer) = (self.wanted.url.into(), format!("{status}{said}"));
         match status.as_u16() {
-            404 => Failure::Final(Error::NotOnHub(self.url.into())),
-            401 | 403 => Failure::Final(self.error(format!(
-                "the hub refused ({status}{said}). The name may be wrong, or the model private, gated or not on this \
-                 mirror. For a gated model, accept its terms and set HF_TOKEN"
-            ))),
-            408 | 429 | 500.. => Failure::Passing(format!("the hub answered {status}{said}"), asked_wait(response)),
-            _ => Failure::Final(self.error(format!("the hub answered {status}{said}"))),
+            404 if self.wanted.is_on_hub => Failure::Final(Error::NotOnHub(url)),
+            401 | 403 if self.wanted.is_on_hub => Failure::Final(Error::Refused { url, answer }),
+            408 | 429 | 500.. => Failure::Passing(format!("the server answered {answer}"), asked_wait(response)),
+            _ => Failure::Final(self.error(format!("the server answered {answer}"))),
         }
     }
 
     fn unreachable(&self, error: ureq::Error) -> Failure {
         use ureq::Error::{ConnectionFailed, HostNotFound, Io, Protocol, Timeout};
-        let reason = format!("the hub cannot be reached ({error})");
+        let reason = format!("the server cannot be reached ({error})");
         match error {
             Io(_) | Timeout(_) | HostNotFound | ConnectionFailed | Protocol(_) => Failure::Passing(reason, None),
             _ => Failure::Final(self.error(reason)),
@@ -184,6 +205,6 @@ impl Transfer<'_> {
     }
 
     fn error(&self, reason: String) -> Error {
-        Error::Download { url: self.url.into(), reason }
+        Error::Download { url: self.wanted.url.into(), reason }
     }
 }

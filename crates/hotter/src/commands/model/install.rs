@@ -60,7 +60,13 @@ pub struct ImportArgs {
 pub fn get(args: GetArgs) -> Result<()> {
     let catalogue = Catalogue::from_env()?;
     let Target { name, words, replace, json } = args.target;
-    let options = GetOptions { name, words: words.as_deref().map(read_word_list).transpose()?, all: args.all, replace };
+    let options = GetOptions {
+        name,
+        words: words.as_deref().map(read_word_list).transpose()?,
+        all: args.all,
+        replace,
+        language: None,
+    };
     let name = catalogue.get(&Hub::from_env(catalogue.download_folder()), &args.source, &options, &Bar::default())?;
     report(&name, options.words.as_deref(), json)
 }
@@ -68,7 +74,7 @@ pub fn get(args: GetArgs) -> Result<()> {
 pub fn import(args: ImportArgs) -> Result<()> {
     let Target { name, words, replace, json } = args.target;
     let name = name.unwrap_or_else(|| name_from_file(&args.file.file_name().unwrap_or_default().to_string_lossy()));
-    let store = Catalogue::from_env()?.vacancy(&name, replace)?;
+    let reservation = Catalogue::from_env()?.reserve(&name, replace)?;
     let words = words.as_deref().map(read_word_list).transpose()?;
     let options = ImportOptions {
         limit: args.limit.map(NonZeroUsize::get),
@@ -76,7 +82,7 @@ pub fn import(args: ImportArgs) -> Result<()> {
         member: args.member,
         ..ImportOptions::default()
     };
-    let imported = hotter_vectors::import(&args.file, &store, &options, &Bar::default())?;
+    let imported = hotter_vectors::import(&args.file, reservation.store(), &options, &Bar::default())?;
     if let Some(member) = imported.member.filter(|_| options.member.is_none()) {
         note(format_args!("read {member}, the largest file in the archive; --member chooses another"));
     }

@@ -119,7 +119,8 @@ pub fn run(args: Args) -> Result<()> {
     let settings = args.settings();
     settings.check().map_err(|error| UsageError(error.to_string()))?;
     let catalogue = Catalogue::from_env()?;
-    let store = catalogue.vacancy(&args.name, args.replace)?;
+    let reservation = catalogue.reserve(&args.name, args.replace)?;
+    let store = reservation.store();
     let folder = store.parent().context("the models' folder has no name")?;
     // A full or read-only disk is the models' folder's trouble, and everything else is the corpus's.
     let blame = |error: TrainError| {
@@ -133,10 +134,8 @@ pub fn run(args: Args) -> Result<()> {
     read_all(&args.corpus, args.encoding, &mut |text| corpus.add_text(text).map_err(blame))?;
     let length = corpus.words();
     let trained = train(corpus, &settings, &Bar::default()).map_err(blame)?;
-    // Another run may have taken the name meanwhile.
-    catalogue.vacancy(&args.name, args.replace)?;
     trained.save(
-        &store,
+        store,
         &Description { source: format!("{} on {}", settings.architecture, args.sources()), ..Description::default() },
     )?;
 
