@@ -41,6 +41,15 @@ pub enum Error {
     Damaged,
 }
 
+/// A way to weigh the dimensions of a pack's vectors, since the games disagree about what is near.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum View {
+    /// Like word2vec, which most of the games use.
+    General,
+    /// Like Contexto's model, in which common words are near to everything.
+    Contexto,
+}
+
 /// One language's words, vectors and constants.
 pub struct Pack {
     lexicon: Lexicon,
@@ -79,6 +88,11 @@ impl Pack {
             Arc::new(model.described_as(Description { source: "compiled in".into(), ..Description::default() }))
         };
         self.model.get_or_init(unpack).clone()
+    }
+
+    /// Its vectors as one kind of game sees them. The rows are the same in every view.
+    pub fn view(&self, _view: View) -> Arc<Model> {
+        self.model()
     }
 
     /// Whether `model` is this pack's own. It unpacks nothing.
