@@ -24,6 +24,9 @@ pub enum Error {
     /// The source is neither an offer nor a folder, and has no owner as a hub's names do.
     #[error("{0}: no such model; `hotter model list` shows those on offer, and a hub's are named OWNER/MODEL")]
     NotOffered(String),
+    /// The model cannot be cut to any pack's word list.
+    #[error("{0} is in none of the languages that hotter has a word list for")]
+    NoCommonWords(String),
     /// An offer was asked for in a language that it does not have.
     #[error("{name} is a model of {language}; leave out --language, or name a multilingual encoder")]
     OtherLanguage {

@@ -16,6 +16,7 @@
 mod builtin;
 mod catalogue;
 mod checked;
+mod compact;
 mod encoder;
 mod error;
 mod hub;

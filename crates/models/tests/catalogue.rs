@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom, Write};
 
 use hotter_lexicon::Language;
 use hotter_models::{Catalogue, Error};
-use hotter_vectors::{Description, MAX_DIMS, StoreWriter};
+use hotter_vectors::{Description, MAX_DIMS, Model, StoreWriter};
 use tempfile::TempDir;
 
 fn install(catalogue: &Catalogue, words: impl IntoIterator<Item = String>, dims: usize, language: Option<&str>) {
@@ -41,6 +41,17 @@ fn the_stamp_and_summary_follow_the_file() {
     }
     catalogue.remove("mine").unwrap();
     assert!(catalogue.stamp("mine").is_none() && catalogue.summary("mine").is_err());
+}
+
+#[test]
+fn a_compact_copy_keeps_the_lexicons_words_with_the_likeliest_secrets_first() {
+    let home = TempDir::new().unwrap();
+    let catalogue = Catalogue::at(home.path());
+    install(&catalogue, ["zzzq", "rivers", "marmot", "river"].map(String::from), 4, Some("en"));
+    let copy = Model::from_bytes(&catalogue.compact_copy("mine").unwrap()).unwrap();
+    assert_eq!((copy.len(), copy.word(0), copy.find("zzzq")), (3, "river", None));
+    install(&catalogue, ["fluss".into()], 4, Some("de"));
+    assert!(matches!(catalogue.compact_copy("mine"), Err(Error::NoCommonWords(_))));
 }
 
 #[test]

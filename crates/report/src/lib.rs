@@ -1,6 +1,7 @@
 //! Results as pictures and files. Everything comes back as a string, and users' text stays text in each format.
 //!
 //! A [`WordGraph`] takes labels and vectors, finds communities and a layout, and gives SVG, GEXF or CSV.
+//! [`HalfSpaces`] draws how the order of a game's guesses closes in on its secret.
 //! A [`Page`] gathers [`Table`]s and [`chart`]s of [`Estimate`]s into one HTML file that needs nothing else.
 //!
 //! ```
@@ -18,6 +19,7 @@
 
 pub mod chart;
 mod estimate;
+mod half_spaces;
 mod network;
 mod page;
 mod style;
@@ -25,6 +27,8 @@ mod table;
 mod text;
 
 pub use estimate::{Estimate, quantile};
-pub use network::{Backdrop, GraphOptions, LabelBox, WordGraph};
+pub use half_spaces::{HalfSpaces, RankedGuess, Stage};
+pub use network::{Answer, GraphOptions, LabelBox, WordGraph};
 pub use page::Page;
+pub use style::Backdrop;
 pub use table::Table;

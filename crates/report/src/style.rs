@@ -6,6 +6,8 @@ use maud::{Markup, html};
 
 use crate::text::{Px, Text};
 
+/// For text on a light ground.
+pub const INK: &str = "#1a1a1a";
 const FONT: &str = "system-ui, sans-serif";
 const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
@@ -45,8 +47,13 @@ pub fn colour(series: usize) -> String {
 }
 
 pub fn marker(series: usize, x: f64, y: f64) -> Markup {
+    shape(series, &colour(series), x, y)
+}
+
+/// A series's marker in another colour.
+pub fn shape(series: usize, fill: &str, x: f64, y: f64) -> Markup {
     html! {
-        path d=(SHAPES[series % SHAPES.len()]) fill=(colour(series)) transform={ "translate(" (Px(x)) " " (Px(y)) ")" } {}
+        path d=(SHAPES[series % SHAPES.len()]) fill=(fill) transform={ "translate(" (Px(x)) " " (Px(y)) ")" } {}
     }
 }
 
@@ -56,6 +63,30 @@ pub fn canvas(width: f64, height: f64, font_size: f64, title: &str, content: Mar
         svg xmlns=(SVG_NAMESPACE) width=(Px(width)) height=(Px(height)) viewBox={ "0 0 " (Px(width)) " " (Px(height)) }
             role="img" aria-label=(Text(title)) font-family=(FONT) font-size=(font_size) fill="currentColor" {
             (content)
+        }
+    }
+}
+
+/// What lies behind a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backdrop {
+    /// Its own white ground: for a file.
+    White,
+    /// A light or dark web page. Text takes the page's colour, and labels the ground of its `color-scheme`.
+    Page,
+}
+
+impl Backdrop {
+    /// The colour of the ground.
+    pub(crate) fn ground(self) -> &'static str {
+        if self == Self::White { "#fff" } else { "Canvas" }
+    }
+
+    /// `content` on this ground, in ink that shows on it.
+    pub(crate) fn behind(self, content: Markup) -> Markup {
+        html! {
+            @if self == Self::White { rect width="100%" height="100%" fill=(self.ground()) {} }
+            g color=[(self == Self::White).then_some(INK)] fill="currentColor" { (content) }
         }
     }
 }

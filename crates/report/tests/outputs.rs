@@ -2,8 +2,8 @@
 
 use hotter_cluster::Resolution;
 use hotter_report::chart::{Chart, Scale};
-use hotter_report::{Backdrop, Estimate, GraphOptions, Page, Table, WordGraph};
-use hotter_vectors::Matrix;
+use hotter_report::{Answer, Backdrop, Estimate, GraphOptions, HalfSpaces, Page, RankedGuess, Table, WordGraph};
+use hotter_vectors::{Matrix, Model};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use roxmltree::Document;
@@ -27,8 +27,45 @@ fn texts(svg: &str) -> Vec<String> {
 #[test]
 fn tiles_stay_text_in_the_picture() {
     for backdrop in [Backdrop::White, Backdrop::Page] {
-        assert_eq!(texts(&two_pairs().svg(backdrop)), TILES);
+        let texts = texts(&two_pairs().named("<i>").svg(backdrop));
+        assert_eq!(texts[0], "<i>: 4 words in 2 communities");
+        assert_eq!(texts[1..5], TILES);
+        assert_eq!(texts[5..7], ["Community 1", "Community 2"]);
     }
+}
+
+#[test]
+fn true_groups_are_named_in_the_legend_and_for_gephi() {
+    let answer = |title: &str, level, tiles: &[&str]| Answer {
+        title: title.into(),
+        level,
+        labels: tiles.iter().map(|&tile| tile.into()).collect(),
+    };
+    let graph = two_pairs().with_answers(vec![answer("<ONE>", 0, &TILES[..2]), answer("TWO", 3, &TILES[3..])]);
+    assert_eq!(graph.answers_found(), 1);
+    assert!(texts(&graph.svg(Backdrop::White)).contains(&"<ONE>: <B>, R&B".into()));
+    let gexf = graph.gexf();
+    let document = Document::parse(&gexf).unwrap();
+    let answers = elements(&document, "attvalue").filter(|node| node.attribute("for") == Some("1"));
+    assert!(answers.filter_map(|node| node.attribute("value")).eq(["<ONE>", "<ONE>", "TWO"]));
+}
+
+#[test]
+fn half_spaces_keep_the_words_that_would_give_the_same_order() {
+    let at =
+        |degrees: u32| (format!("<{degrees}>"), [0.0, 90.0].map(|turn| (degrees as f32 - turn).to_radians().cos()));
+    let model = Model::from_rows((0..360).map(at)).unwrap();
+    let field: Vec<_> = (0..360).collect();
+    let guesses = [0, 91, 61].map(|row| RankedGuess { row, nearness: model.cosine(row, 80).into() });
+    let picture = HalfSpaces::new(&model, &guesses, 80, &field).unwrap();
+    // 91 beats 0 from 46° to 225°. Then 91 beats 61 from just past 76°, and 61 beats 0 up to 210°.
+    let inside: Vec<_> = picture.stages().iter().map(|stage| stage.words_inside).collect();
+    assert!(inside[0] == 180 && (134..=135).contains(&inside[1]), "{inside:?}");
+    assert!(picture.stages().iter().all(|stage| stage.holds_centre));
+    assert!(texts(&picture.svg("the secret", Backdrop::White)).contains(&"<91> > <0>".into()));
+
+    assert!(!HalfSpaces::new(&model, &guesses, 70, &field).unwrap().stages()[1].holds_centre);
+    assert!(HalfSpaces::new(&model, &guesses[..1], 80, &field).is_none());
 }
 
 #[test]
@@ -48,6 +85,7 @@ fn gexf_holds_labels_communities_colours_and_weights() {
 #[test]
 fn the_matrix_is_symmetric_and_holds_no_formula() {
     let csv = two_pairs().adjacency_csv();
+    assert!(csv.starts_with(";\"<B>\";\"R&B\";") && csv.contains("\n\"R&B\";0.8;"), "{csv}");
     let mut reader = csv::ReaderBuilder::new().delimiter(b';').has_headers(false).from_reader(csv.as_bytes());
     let rows: Vec<Vec<String>> = reader.deserialize().map(Result::unwrap).collect();
     assert_eq!(rows[0], ["", "<B>", "R&B", "'=SUM", "a;\"b\""]);

@@ -16,6 +16,7 @@
 //! # Ok::<(), hotter_vectors::Cause>(())
 //! ```
 
+mod compact;
 mod error;
 #[cfg(feature = "files")]
 pub mod export;
@@ -39,12 +40,12 @@ pub mod train;
 mod vocabulary;
 
 pub use error::{Cause, Error};
-pub use integer::{PackedRows, PackedRows as RoundedRows};
+pub use integer::PackedRows;
 pub use matrix::{Matrix, PackedMatrix};
 pub use model::{Model, Row, listed_forms};
-pub use nearest::{Metric, Neighbour};
+pub use nearest::{Metric, Neighbour, Query};
 pub use progress::{Progress, Silent, Unit, Watched};
-pub use scan::{QuantisedRows, QuantisedRows as RoughRows, Scan};
+pub use scan::Scan;
 pub use section::Section;
 pub use store::{Description, MAX_DIMS, MAX_WORD_BYTES, MAX_WORDS, STORE_VERSION};
 pub use vocabulary::Vocabulary;

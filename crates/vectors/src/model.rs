@@ -107,9 +107,17 @@ impl Model {
         &self.description
     }
 
-    /// The standard deviation of the error in a compact copy's cosines. Zero for any other model.
+    /// The measured error of a compact copy's cosines, as a root mean square. Zero for any other model.
     pub fn cosine_error(&self) -> f32 {
         self.description.cosine_error.unwrap_or(0.0)
+    }
+
+    /// The standard deviation that `row` adds to a compact copy's cosines: a pair's is the hypotenuse of its two.
+    /// Zero in any other model.
+    #[inline]
+    pub fn row_error(&self, row: Row) -> f32 {
+        // Each value is off by up to half a step, evenly.
+        self.description.cosine_error.map_or(0.0, |_| self.steps[row as usize] / 12_f32.sqrt())
     }
 
     /// Tells models apart, for naming what is cached about one.
@@ -170,6 +178,14 @@ impl Model {
     #[inline]
     pub fn dot(&self, query: &[f32], row: Row) -> f32 {
         kernels::dot(query, &self.vector(row))
+    }
+
+    /// The system maps the pages around each row read, so many searches would leave a whole large store resident.
+    pub(crate) fn release_exact_rows(&self) {
+        const LARGE_VALUES: usize = 100_000_000;
+        if self.exact.len() > LARGE_VALUES {
+            self.exact.release();
+        }
     }
 
     /// The cosine between two words.

@@ -1,6 +1,6 @@
 //! Every fast path against plain arithmetic.
 
-use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, PackedRows, QuantisedRows, Row};
+use hotter_vectors::{Matrix, Metric, Model, PackedMatrix, PackedRows, Query, Row};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{Rng, SeedableRng};
@@ -47,14 +47,22 @@ proptest! {
         PackedRows::new(&model, &rows).cosines_into(&guesses, &mut rounded);
         let scan = model.quantised_scan(&model.gather(&guesses));
         let quantised = scan.block(&rows);
-        let copied = QuantisedRows::new(&model, &rows).scan(&model.gather(&guesses)).all(&(0..words as Row).collect::<Vec<_>>());
-        prop_assert_eq!(&copied, &quantised);
         let errors: [&dyn Fn(Row) -> f32; 2] = [&|_| 6.0 * PackedRows::DEVIATION, &|row| scan.error(&[row])];
         for (result, error) in [rounded, quantised].into_iter().zip(errors) {
             prop_assert_eq!((result.rows(), result.cols()), (guesses.len(), words));
             for (&guess, cosines) in guesses.iter().zip(result.iter()) {
                 prop_assert!(rows.iter().zip(cosines).all(|(&row, cosine)| row == guess || (cosine - model.cosine(guess, row)).abs() < error(row)));
             }
+        }
+    }
+
+    #[test]
+    fn queries_together_get_what_each_would_alone(words in 2..3000_usize, dims in 1..90_usize, queries in 0..40_usize, count in 0..20_usize, seed: u64) {
+        for (model, metric) in models(words, dims, seed).iter().cycle().zip([Metric::Cosine, Metric::Cosine, Metric::Euclidean, Metric::Dot]) {
+            let asked: Vec<_> = (0..queries).map(|at| (at % words) as Row).map(|row| (model.raw_vector(row), [row])).collect();
+            let queries: Vec<_> = asked.iter().map(|(vector, excluded)| Query { vector, excluded }).collect();
+            let alone: Vec<_> = queries.iter().map(|query| model.nearest(query.vector, metric, count, query.excluded)).collect();
+            prop_assert_eq!(model.nearest_each(&queries, metric, count), alone);
         }
     }
 

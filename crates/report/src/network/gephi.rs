@@ -1,13 +1,12 @@
 //! The two formats that Gephi reads.
 
 use std::borrow::Cow;
-use std::iter::once;
 
 use maud::{PreEscaped, html};
 
 use super::WordGraph;
 use crate::style::rgb;
-use crate::table::csv_of;
+use crate::table::defused;
 use crate::text::{Px, Text};
 
 impl WordGraph {
@@ -18,13 +17,21 @@ impl WordGraph {
             gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz" version="1.2" {
                 meta { creator { "hotter" } }
                 graph mode="static" defaultedgetype="undirected" {
-                    attributes class="node" { attribute id="0" title="community" type="integer" {} }
+                    attributes class="node" {
+                        attribute id="0" title="community" type="integer" {}
+                        @if !self.answers.is_empty() { attribute id="1" title="answer" type="string" {} }
+                    }
                     nodes {
                         @for (node, (label, spot)) in self.labels.iter().zip(&self.boxes).enumerate() {
                             @let [red, green, blue] = rgb(self.community(node));
                             "\n"
                             node id=(node) label=(Text(label)) {
-                                attvalues { attvalue for="0" value=(self.community(node) + 1) {} }
+                                attvalues {
+                                    attvalue for="0" value=(self.community(node) + 1) {}
+                                    @if let Some(answer) = self.answer_of(node) {
+                                        attvalue for="1" value=(Text(&answer.title)) {}
+                                    }
+                                }
                                 viz:color r=(red) g=(green) b=(blue) {}
                                 // Gephi's y axis points up.
                                 viz:position x=(Px(spot.x)) y=(Px(-spot.y)) z="0" {}
@@ -46,19 +53,22 @@ impl WordGraph {
     }
 
     /// The adjacency matrix as Gephi imports it: semicolons, an empty corner, and 0 for no link.
+    ///
+    /// Gephi takes the commonest separator outside quotes, spaces included, so every label is quoted.
     pub fn adjacency_csv(&self) -> String {
         let mut links = vec![Vec::new(); self.labels.len()];
         for edge in self.graph.edges() {
             links[edge.a].push((edge.b, edge.weight as f32));
             links[edge.b].push((edge.a, edge.weight as f32));
         }
-        let heading: Vec<Cow<str>> = once("").chain(self.labels.iter().map(String::as_str)).map(Cow::from).collect();
-        let rows = self.labels.iter().zip(links).map(|(label, links)| {
-            let mut cells = vec![Cow::from("0"); 1 + self.labels.len()];
-            cells[0] = label.into();
-            links.into_iter().for_each(|(other, weight)| cells[1 + other] = weight.to_string().into());
-            cells
-        });
-        csv_of(b';', once(heading).chain(rows))
+        let quoted: Vec<_> =
+            self.labels.iter().map(|label| format!("\"{}\"", defused(label).replace('"', "\"\""))).collect();
+        let mut csv = format!(";{}\n", quoted.join(";"));
+        for (label, links) in quoted.iter().zip(links) {
+            let mut cells = vec![Cow::from("0"); self.labels.len()];
+            links.into_iter().for_each(|(other, weight)| cells[other] = weight.to_string().into());
+            csv.extend([label, ";", &cells.join(";"), "\n"]);
+        }
+        csv
     }
 }

@@ -1,6 +1,7 @@
 //! The similarity graph of some words.
 
 mod gephi;
+mod key;
 mod placement;
 mod svg;
 
@@ -8,7 +9,6 @@ use hotter_cluster::{Communities, Detector, Distance, Graph, Resolution, Space, 
 use hotter_vectors::Matrix;
 
 pub use placement::LabelBox;
-pub use svg::Backdrop;
 
 /// Most words are a little alike, so plain cosines pull a picture into one even ball. Their cubes do not.
 const WEIGHT_INFLUENCE: i32 = 3;
@@ -32,6 +32,17 @@ impl Default for GraphOptions {
     }
 }
 
+/// One of a board's true groups.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// What its words have in common.
+    pub title: String,
+    /// From 0 for yellow to 3 for purple.
+    pub level: usize,
+    /// Its words.
+    pub labels: Vec<String>,
+}
+
 /// Words linked by their positive cosines, divided into communities and laid out so that no labels overlap.
 #[derive(Clone, Debug)]
 pub struct WordGraph {
@@ -39,6 +50,8 @@ pub struct WordGraph {
     graph: Graph,
     communities: Communities,
     boxes: Vec<LabelBox>,
+    title: String,
+    answers: Vec<Answer>,
 }
 
 impl WordGraph {
@@ -50,7 +63,32 @@ impl WordGraph {
         let communities = communities(&graph, options.detector, options.resolution, options.seed);
         let sizes: Vec<_> = labels.iter().map(|label| svg::size_of_node(label)).collect();
         let boxes = placement::place(&force_atlas2(&graph, WEIGHT_INFLUENCE, options.seed), &sizes);
-        Self { labels, graph, communities, boxes }
+        let count = communities.clustering.count();
+        let title =
+            format!("{} words in {count} {}", labels.len(), if count == 1 { "community" } else { "communities" });
+        Self { labels, graph, communities, boxes, title, answers: Vec::new() }
+    }
+
+    /// The same graph, with `name` at the start of its title.
+    pub fn named(self, name: &str) -> Self {
+        Self { title: format!("{name}: {}", self.title), ..self }
+    }
+
+    /// The same graph, with the true groups shown beside the communities.
+    pub fn with_answers(self, answers: Vec<Answer>) -> Self {
+        Self { answers, ..self }
+    }
+
+    /// How many of the true groups are exactly a community.
+    pub fn answers_found(&self) -> usize {
+        let is_group = |answer: &Answer, group: &[&str]| {
+            group.len() == answer.labels.len() && answer.labels.iter().all(|label| group.contains(&label.as_str()))
+        };
+        self.answers.iter().filter(|answer| self.groups().iter().any(|group| is_group(answer, group))).count()
+    }
+
+    fn answer_of(&self, node: usize) -> Option<&Answer> {
+        self.answers.iter().find(|answer| answer.labels.contains(&self.labels[node]))
     }
 
     /// The nodes' labels.

@@ -2,46 +2,48 @@ use hotter_cluster::Edge;
 use maud::{Markup, html};
 
 use super::WordGraph;
-use crate::style::{MARKER_RADIUS, canvas, colour, marker};
+use super::key::tint;
+use crate::style::{Backdrop, INK, MARKER_RADIUS, canvas, colour, shape};
 use crate::text::{Px, Text, shortened, width};
 
 const FONT_SIZE: f64 = 14.0;
 const NODE_HEIGHT: f64 = 26.0;
 const PADDING: f64 = 7.0;
 const MARGIN: f64 = 12.0;
+const TITLE_SIZE: f64 = 18.0;
+const TITLE_HEIGHT: f64 = 38.0;
+const LONGEST_TITLE: usize = 80;
 const LONGEST_LABEL: usize = 32;
 /// All the links of a dense graph would be a grey blur, so only each node's strongest are drawn.
 const DRAWN_LINKS: usize = 3;
-
-/// What lies behind a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backdrop {
-    /// Its own white ground: for a file.
-    White,
-    /// A light or dark web page. Text takes the page's colour, and labels the ground of its `color-scheme`.
-    Page,
-}
 
 pub fn size_of_node(label: &str) -> [f64; 2] {
     [2.0 * MARKER_RADIUS + 2.5 * PADDING + width(&shortened(label, LONGEST_LABEL), FONT_SIZE), NODE_HEIGHT]
 }
 
 impl WordGraph {
-    /// The picture, as one `svg` element with no script or style sheet. A marker's colour and shape give its
-    /// community, and a line's thickness its cosine.
+    /// The picture, with its title and legend, as one `svg` element with no script or style sheet.
     pub fn svg(&self, backdrop: Backdrop) -> String {
         let right = self.boxes.iter().map(|spot| spot.x + spot.width / 2.0).fold(0.0, f64::max);
         let bottom = self.boxes.iter().map(|spot| spot.y + spot.height / 2.0).fold(0.0, f64::max);
-        let (ground, ink) = if backdrop == Backdrop::White { ("#fff", Some("#1a1a1a")) } else { ("Canvas", None) };
+        let title = shortened(&self.title, LONGEST_TITLE);
+        let key = self.key(right);
         let content = html! {
-            @if backdrop == Backdrop::White { rect width="100%" height="100%" fill=(ground) {} }
-            g color=[ink] fill="currentColor" transform={ "translate(" (MARGIN) " " (MARGIN) ")" } {
+            text x=(MARGIN) y=(MARGIN + TITLE_SIZE) font-size=(TITLE_SIZE) { (Text(&title)) }
+            g transform={ "translate(" (MARGIN) " " (MARGIN + TITLE_HEIGHT) ")" } {
                 @for edge in self.strongest_edges() { (self.link(edge)) }
-                @for node in 0..self.labels.len() { (self.node(node, ground)) }
+                @for node in 0..self.labels.len() { (self.node(node, backdrop.ground())) }
+                g transform={ "translate(0 " (Px(bottom + MARGIN)) ")" } { (key.markup) }
             }
         };
-        let title = format!("{} words in {} communities", self.labels.len(), self.communities.clustering.count());
-        canvas(right + 2.0 * MARGIN, bottom + 2.0 * MARGIN, FONT_SIZE, &title, content).into_string()
+        let across = right.max(key.width).max(width(&title, TITLE_SIZE)) + 2.0 * MARGIN;
+        let down = TITLE_HEIGHT + bottom + key.height + 3.0 * MARGIN;
+        canvas(across, down, FONT_SIZE, &self.title, backdrop.behind(content)).into_string()
+    }
+
+    /// Where true groups are shown, colour is theirs, and a community has only its shape.
+    pub(super) fn colour_of(&self, community: usize) -> String {
+        if self.answers.is_empty() { colour(community) } else { "currentColor".into() }
     }
 
     /// Weakest first, so that strong links lie on top.
@@ -62,21 +64,25 @@ impl WordGraph {
         let inside = community == self.community(edge.b);
         html! {
             line x1=(Px(from.x)) y1=(Px(from.y)) x2=(Px(to.x)) y2=(Px(to.y)) stroke-width=(Px(0.3 + 6.0 * edge.weight))
-                stroke=(if inside { colour(community) } else { "#888".into() })
+                stroke=(if inside { self.colour_of(community) } else { "#888".into() })
                 stroke-opacity=(if inside { "0.55" } else { "0.3" }) {}
         }
     }
 
-    fn node(&self, node: usize, ground: &str) -> Markup {
+    fn node(&self, node: usize, ground: &'static str) -> Markup {
         let (spot, label, community) = (self.boxes[node], &self.labels[node], self.community(node));
         let (left, top) = (spot.x - spot.width / 2.0, spot.y - spot.height / 2.0);
         let text_left = left + 2.0 * MARKER_RADIUS + 1.5 * PADDING;
+        let answer = self.answer_of(node);
         html! {
-            g {
-                title { (Text(label)) ": community " (community + 1) }
-                rect x=(Px(left)) y=(Px(top)) width=(Px(spot.width)) height=(Px(spot.height)) rx="6" fill=(ground)
-                    stroke=(colour(community)) {}
-                (marker(community, left + PADDING + MARKER_RADIUS, spot.y))
+            g color=[answer.map(|_| INK)] fill="currentColor" {
+                title {
+                    (Text(label)) ": community " (community + 1)
+                    @if let Some(answer) = answer { ", answer " (Text(&answer.title)) }
+                }
+                rect x=(Px(left)) y=(Px(top)) width=(Px(spot.width)) height=(Px(spot.height)) rx="6"
+                    fill=(answer.map_or(ground, tint)) stroke=[answer.is_none().then(|| colour(community))] {}
+                (shape(community, &self.colour_of(community), left + PADDING + MARKER_RADIUS, spot.y))
                 text x=(Px(text_left.midpoint(left + spot.width - PADDING))) y=(Px(spot.y + 0.35 * FONT_SIZE))
                     text-anchor="middle" { (Text(&shortened(label, LONGEST_LABEL))) }
             }

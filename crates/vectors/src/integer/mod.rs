@@ -1,9 +1,10 @@
 //! Products in whole numbers, which take half the time of floats and give the same bits on every processor.
 
 mod dots;
+mod lanes;
 mod panels;
 
-pub(crate) use dots::{integer_dots, prefetch};
+pub(crate) use dots::integer_dots;
 pub(crate) use panels::{Panels, QueryPanels, multiply};
 
 use crate::{Matrix, Model, Row, kernels};
@@ -25,6 +26,11 @@ impl Quantised {
     /// At a length whose square still fits, so that any two of these can be multiplied.
     fn for_each_other(vector: &[f32]) -> Self {
         Self::new(vector, kernels::dot(vector, vector).sqrt() / f32::from(i16::MAX))
+    }
+
+    /// With no value beyond `levels` steps from zero.
+    pub fn with_levels(vector: &[f32], levels: f32) -> Self {
+        Self::new(vector, vector.iter().fold(0.0, |largest, value| value.abs().max(largest)) / levels)
     }
 
     fn new(vector: &[f32], step: f32) -> Self {

@@ -1,12 +1,13 @@
 //! Many queries against many vectors. Both are interleaved, so that sums stay in registers to the end.
-#![allow(unsafe_code)]
 
-use multiversion::multiversion;
+use bytemuck::{Zeroable, cast_slice, pod_read_unaligned};
 
+use super::lanes::{Instructions, Lanes, Task};
 use crate::Matrix;
 
-/// Vectors and queries in one tile. Their sums fill twelve of AVX2's sixteen registers.
-const WIDTH: usize = 16;
+/// Vectors in a panel: two registers of the widest kind.
+const WIDTH: usize = 32;
+/// Queries in a panel. With two registers of vectors, their sums fill twelve of a processor's sixteen registers.
 const HEIGHT: usize = 6;
 
 /// Two neighbouring values of each of `N` vectors.
@@ -48,21 +49,33 @@ impl<const N: usize> Panels<N> {
 }
 
 /// The dot product of each query (a row of `result`) with each vector (a column).
-#[multiversion(targets("x86_64+avx2"))]
 pub fn multiply(queries: &QueryPanels, vectors: &VectorPanels, result: &mut Matrix) {
-    result.reshape(queries.steps.len(), vectors.steps.len());
-    for (across, (panel, vector_steps)) in vectors.iter().enumerate() {
-        // The built-in model's rarer words end in zeros.
-        let used = panel.iter().rposition(|rung| *rung != [[0; 2]; WIDTH]).map_or(0, |at| at + 1);
-        let mut steps = [0.0; WIDTH];
-        steps[..vector_steps.len()].copy_from_slice(vector_steps);
-        for (down, (queries, query_steps)) in queries.iter().enumerate() {
-            for (at, (sums, query_step)) in tile(queries, &panel[..used]).iter().zip(query_steps).enumerate() {
-                let dots: [f32; WIDTH] = std::array::from_fn(|lane| sums[lane] as f32 * query_step * steps[lane]);
-                let places = &mut result.row_mut(down * HEIGHT + at)[across * WIDTH..];
-                match places.first_chunk_mut() {
-                    Some(whole) => *whole = dots,
-                    None => places.iter_mut().zip(dots).for_each(|(place, dot)| *place = dot),
+    Instructions::fastest().run(Product { queries, vectors, result });
+}
+
+struct Product<'a> {
+    queries: &'a QueryPanels,
+    vectors: &'a VectorPanels,
+    result: &'a mut Matrix,
+}
+
+impl Task for Product<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self { queries, vectors, result } = self;
+        result.reshape(queries.steps.len(), vectors.steps.len());
+        for (across, (panel, vector_steps)) in vectors.iter().enumerate() {
+            // A pack's rarer words may end in zeros.
+            let used = panel.iter().rposition(|rung| *rung != [[0; 2]; WIDTH]).map_or(0, |at| at + 1);
+            let mut steps = [0.0; WIDTH];
+            steps[..vector_steps.len()].copy_from_slice(vector_steps);
+            for (down, (queries, query_steps)) in queries.iter().enumerate() {
+                let tile = tile(lanes, queries, &panel[..used]);
+                for (at, (sums, query_step)) in tile.iter().zip(query_steps).enumerate() {
+                    let places = &mut result.row_mut(down * HEIGHT + at)[across * WIDTH..];
+                    for ((place, &sum), step) in places.iter_mut().zip(sums).zip(steps) {
+                        *place = sum as f32 * query_step * step;
+                    }
                 }
             }
         }
@@ -70,47 +83,24 @@ pub fn multiply(queries: &QueryPanels, vectors: &VectorPanels, result: &mut Matr
 }
 
 #[inline(always)]
-fn tile(queries: &[Rung<HEIGHT>], vectors: &[Rung<WIDTH>]) -> Tile {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has AVX2.
-        return unsafe { avx2_tile(queries, vectors) };
-    }
-    portable_tile(queries, vectors)
-}
-
-fn portable_tile(queries: &[Rung<HEIGHT>], vectors: &[Rung<WIDTH>]) -> Tile {
-    let mut sums: Tile = [[0; WIDTH]; HEIGHT];
-    for (queries, vectors) in queries.iter().zip(vectors) {
-        for (sums, query) in sums.iter_mut().zip(queries) {
-            for (sum, vector) in sums.iter_mut().zip(vectors) {
-                let product = |at: usize| i32::from(query[at]) * i32::from(vector[at]);
-                *sum = sum.wrapping_add(product(0)).wrapping_add(product(1));
+fn tile<L: Lanes>(lanes: L, queries: &[Rung<HEIGHT>], vectors: &[Rung<WIDTH>]) -> Tile {
+    let mut tile = [[0; WIDTH]; HEIGHT];
+    // A register holds a pair from each of `VALUES / 2` vectors, and two registers are worked on at once.
+    for first in (0..WIDTH).step_by(L::VALUES) {
+        let mut sums = [[L::Sums::zeroed(); 2]; HEIGHT];
+        for (queries, vectors) in queries.iter().zip(vectors) {
+            let registers: [L::Values; 2] = pod_read_unaligned(cast_slice(&vectors[first..first + L::VALUES]));
+            for (sums, &query) in sums.iter_mut().zip(queries) {
+                let pair = lanes.repeat(query);
+                *sums =
+                    [lanes.add_products(sums[0], pair, registers[0]), lanes.add_products(sums[1], pair, registers[1])];
             }
         }
-    }
-    sums
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-#[inline]
-fn avx2_tile(queries: &[Rung<HEIGHT>], vectors: &[Rung<WIDTH>]) -> Tile {
-    use std::arch::x86_64::*;
-
-    use bytemuck::cast;
-
-    let mut sums = [[_mm256_setzero_si256(); 2]; HEIGHT];
-    for (queries, &vectors) in queries.iter().zip(vectors) {
-        let halves: [__m256i; 2] = cast(vectors);
-        for (sums, &query) in sums.iter_mut().zip(queries) {
-            let pair = _mm256_set1_epi32(cast(query));
-            for (sum, half) in sums.iter_mut().zip(halves) {
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, half));
-            }
+        for (row, sums) in tile.iter_mut().zip(sums) {
+            row[first..first + L::VALUES].copy_from_slice(cast_slice(&sums));
         }
     }
-    cast(sums)
+    tile
 }
 
 #[cfg(test)]
@@ -118,11 +108,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_fast_path_equals_the_plain_one() {
-        let mut values = (0_i32..).map(|at| (at * 7919 % 65_536 - 32_768) as i16);
-        let mut pair = || [(); 2].map(|()| values.next().unwrap());
-        let vectors = [(); 37].map(|()| [(); WIDTH].map(|()| pair()));
-        let queries = [(); 37].map(|()| [(); HEIGHT].map(|()| pair()));
-        assert_eq!(tile(&queries, &vectors), portable_tile(&queries, &vectors));
+    fn every_path_equals_plain_arithmetic() {
+        const DIMS: usize = 37;
+        let values =
+            |row: usize| -> [i16; DIMS] { std::array::from_fn(|at| ((row * DIMS + at) * 7919 % 9001) as i16 - 4500) };
+        let queries = Panels::new(DIMS, (100..107).map(|row| (values(row), 1.0)));
+        let vectors = Panels::new(DIMS, (0..45).map(|row| (values(row), 0.5)));
+        let dot = |a, b| values(a).iter().zip(values(b)).map(|(&a, b)| i32::from(a) * i32::from(b)).sum::<i32>();
+        let expected = |query| (0..45).map(|vector| dot(query, vector) as f32 / 2.0).collect::<Vec<_>>();
+        for instructions in Instructions::available() {
+            let mut result = Matrix::zeros(0, 0);
+            instructions.run(Product { queries: &queries, vectors: &vectors, result: &mut result });
+            assert_eq!(result, Matrix::from_rows(45, (100..107).map(expected)), "{instructions:?}");
+        }
     }
 }

@@ -5,7 +5,7 @@ mod quantised;
 
 use rayon::prelude::*;
 
-use crate::{Matrix, Model, Row, Section, kernels};
+use crate::{Matrix, Model, Row, kernels};
 use prefetch::prefetched;
 use quantised::QuantisedScan;
 
@@ -30,39 +30,7 @@ impl Model {
 
     /// Like [`scan`](Self::scan), from the quantised rows. A cosine is typically off by 0.0005: see [`Scan::error`].
     pub fn quantised_scan(&self, queries: &Matrix) -> Scan<'_> {
-        Scan::quantised(&self.quantised, &self.steps, self.dims, queries)
-    }
-
-    /// The earlier name of [`quantised_scan`](Self::quantised_scan).
-    pub fn rough_scan(&self, queries: &Matrix) -> Scan<'_> {
-        self.quantised_scan(queries)
-    }
-}
-
-/// A copy of some of a model's quantised rows, side by side, which makes them several times as quick to scan.
-pub struct QuantisedRows {
-    values: Section<i8>,
-    steps: Vec<f32>,
-    dims: usize,
-}
-
-impl QuantisedRows {
-    /// Copies `rows`, at a byte a value.
-    pub fn new(model: &Model, rows: &[Row]) -> Self {
-        let dims = model.dims;
-        let fill = |values: &mut [i8]| {
-            values.par_chunks_mut(BLOCK * dims).zip(rows.par_chunks(BLOCK)).for_each(|(values, rows)| {
-                let sources = prefetched(&model.quantised, dims, rows);
-                values.chunks_exact_mut(dims).zip(sources).for_each(|(copy, source)| copy.copy_from_slice(source));
-            });
-        };
-        let values = Section::filled(rows.len() * dims, fill).expect("out of memory");
-        Self { values, steps: rows.iter().map(|&row| model.steps[row as usize]).collect(), dims }
-    }
-
-    /// Like [`Model::quantised_scan`], with the rows numbered by their place in the copy.
-    pub fn scan(&self, queries: &Matrix) -> Scan<'_> {
-        Scan::quantised(&self.values, &self.steps, self.dims, queries)
+        Scan { count: queries.rows(), kind: Kind::Quantised(QuantisedScan::new(self, queries)) }
     }
 }
 
@@ -77,13 +45,9 @@ enum Kind<'a> {
     Quantised(QuantisedScan<'a>),
 }
 
-impl<'a> Scan<'a> {
+impl Scan<'_> {
     /// A good number of rows for a block.
     pub const BLOCK: usize = BLOCK;
-
-    fn quantised(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Self {
-        Self { count: queries.rows(), kind: Kind::Quantised(QuantisedScan::new(values, steps, dims, queries)) }
-    }
 
     /// The dot product of each query (a row of the result) with the unit vector of each of `rows` (a column).
     pub fn block(&self, rows: &[Row]) -> Matrix {

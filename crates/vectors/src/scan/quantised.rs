@@ -2,10 +2,10 @@
 
 use super::prefetch::prefetched;
 use crate::integer::{Panels, Quantised, QueryPanels, integer_dots, multiply};
-use crate::{Matrix, Row};
+use crate::{Matrix, Model, Row};
 
 /// From this many queries, laying rows out for a matrix product beats reading them where they lie.
-const PRODUCT_QUERIES: usize = 16;
+const PRODUCT_QUERIES: usize = 24;
 
 pub struct QuantisedScan<'a> {
     values: &'a [i8],
@@ -20,7 +20,8 @@ enum Queries {
 }
 
 impl<'a> QuantisedScan<'a> {
-    pub fn new(values: &'a [i8], steps: &'a [f32], dims: usize, queries: &Matrix) -> Self {
+    pub fn new(model: &'a Model, queries: &Matrix) -> Self {
+        let (values, steps, dims) = (&model.quantised[..], &model.steps[..], model.dims);
         let (count, rounded) = (queries.rows(), queries.iter().map(Quantised::for_quantised_rows));
         let queries = match count {
             PRODUCT_QUERIES.. => Queries::Many(Panels::new(dims, rounded.map(Quantised::into_parts))),

@@ -8,14 +8,14 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Header, MAGIC, MAX_DIMS, STORE_VERSION};
-use crate::{Cause, Model, Section, Vocabulary};
+use crate::{Cause, Model, Section, Vocabulary, compact};
 #[cfg(feature = "files")]
 use crate::{Error, MappedFile};
 
 impl Model {
-    /// Checks and copies the bytes of a store.
+    /// Checks and copies the bytes of a store or of a compact copy.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Cause> {
-        read(&bytes, Check::Everything)
+        if bytes.starts_with(compact::MAGIC) { compact::read(bytes) } else { read(&bytes, Check::Everything) }
     }
 
     /// Maps a store after checking every byte of it.
@@ -59,6 +59,9 @@ impl Source for MappedFile {
 #[cfg(feature = "files")]
 fn map(path: &Path, check: Check) -> Result<Model, Cause> {
     let file = MappedFile::open(path)?;
+    if file.starts_with(compact::MAGIC) {
+        return compact::read(&file);
+    }
     let model = read(&file, check)?;
     // Checking has touched every page, and few of them will be wanted.
     model.exact.release();
