@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::posterior::Solution;
+use crate::posterior::{Solution, Weighted};
 use crate::puzzle::check_guess;
-use crate::{Error, GROUP_SIZE, Reason, Session, Status, TileSet, Turn, Verdict};
+use crate::{Colour, Error, GROUP_SIZE, Reason, Session, Status, TileSet, Turn, Verdict};
 
 const SHOWN_SOLUTIONS: usize = 3;
 const SHOWN_HERRINGS: usize = 3;
@@ -16,6 +16,7 @@ const LURES_TRIED: usize = 24;
 
 /// The solver's whole view of a game. Tiles are spelt as on the board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "BoardAdvice"))]
 pub struct Advice {
     /// How the game stands.
     pub status: Status,
@@ -41,6 +42,7 @@ pub struct Advice {
 
 /// One way that the whole board may be solved.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct LikelySolution {
     /// The chance that all of it is right.
     pub probability: f64,
@@ -50,6 +52,7 @@ pub struct LikelySolution {
 
 /// One group of a [`LikelySolution`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct LikelyGroup {
     /// Four tiles.
     pub tiles: Vec<String>,
@@ -57,12 +60,15 @@ pub struct LikelyGroup {
     pub probability: f64,
     /// Whether the game has already said so.
     pub found: bool,
+    /// Its colour, if the game has said, or else its likeliest. A solution has one group of each.
+    pub colour: Colour,
     /// Why they might be.
     pub reason: Reason,
 }
 
 /// A tile that seems to belong to a group which is probably false.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct RedHerring {
     /// The tile.
     pub tile: String,
@@ -74,6 +80,7 @@ pub struct RedHerring {
 
 /// How a guess of the player's own would fare. It names no other tile, so it spoils nothing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Odds {
     /// The four tiles.
     pub guess: Vec<String>,
@@ -99,10 +106,10 @@ impl Session {
             mistakes_left: self.mistakes_left(),
             guess: self.board().names(guess.unwrap_or_default()),
             probability: guess.map_or(0.0, |guess| self.posterior.of_group(guess)),
-            reason: guess.map(|guess| self.assessment.reason(guess)),
+            reason: guess.map(|guess| self.reason_for(guess)),
             win_chance: self.win_chance(),
             groups: solutions[0].groups.iter().map(|group| group.tiles.clone()).collect(),
-            red_herrings: self.red_herrings(&planner.solutions()[0].0, guess),
+            red_herrings: self.red_herrings(&planner.solutions()[0].groups, guess),
             solutions,
             unknown_tiles: self.unknown_tiles(),
         }
@@ -110,7 +117,7 @@ impl Session {
 
     /// The chance of winning by the solver's own play from here on.
     pub fn win_chance(&self) -> f64 {
-        self.planner().best().map_or(f64::from(self.status() == Status::Won), |best| best.1)
+        self.plan().map_or(f64::from(self.status() == Status::Won), |plan| plan.win_chance)
     }
 
     /// How likely a guess is, before it costs a mistake.
@@ -125,24 +132,35 @@ impl Session {
 
     /// Why four tiles might be a group.
     pub fn reason(&self, group: TileSet) -> Result<Reason, Error> {
-        check_guess(self.board(), &[], group).map(|()| self.assessment.reason(group))
+        check_guess(self.board(), &[], group).map(|()| self.reason_for(group))
     }
 
-    fn describe(&self, &(solution, probability): &(Solution, f64)) -> LikelySolution {
+    /// A found group's own title, or else the solver's reason.
+    pub(crate) fn reason_for(&self, group: TileSet) -> Reason {
+        let reason = self.assessment.reason(group);
+        match self.found(group).filter(|category| !category.title.is_empty()) {
+            Some(category) => Reason { text: category.title.clone(), ..reason },
+            None => reason,
+        }
+    }
+
+    fn describe(&self, solution: &Weighted) -> LikelySolution {
         let remaining = Turn::remaining(self.turns());
-        let group = |group: TileSet| LikelyGroup {
+        let group = |(group, colour): (TileSet, Colour)| LikelyGroup {
             tiles: self.board().names(group),
             probability: self.posterior.of_group(group),
             found: !remaining.covers(group),
-            reason: self.assessment.reason(group),
+            colour,
+            reason: self.reason_for(group),
         };
         let surest_first =
             |a: &LikelyGroup, b: &LikelyGroup| b.found.cmp(&a.found).then(b.probability.total_cmp(&a.probability));
-        LikelySolution { probability, groups: solution.map(group).into_iter().sorted_by(surest_first).collect() }
+        let coloured = solution.groups.into_iter().zip(self.posterior.colours(&solution.groups));
+        LikelySolution { probability: solution.chance, groups: coloured.map(group).sorted_by(surest_first).collect() }
     }
 
     /// Tempting groups that are not in `solution`, each with a tile that belongs elsewhere.
-    fn red_herrings(&self, solution: &Solution, guess: Option<TileSet>) -> Vec<RedHerring> {
+    pub(crate) fn red_herrings(&self, solution: &Solution, guess: Option<TileSet>) -> Vec<RedHerring> {
         let weight = |group: TileSet| self.assessment.log_weight(group);
         let is_tempting = |&lure: &TileSet| {
             let at_home: f32 = solution.iter().map(|&group| weight(group) * group.overlap(lure) as f32).sum();
@@ -154,14 +172,17 @@ impl Session {
             let home = solution.iter().max_by_key(|group| group.overlap(lure))?;
             let tile = TileSet::only((lure - *home).iter().next()?);
             // A lure that the solver cannot clearly explain would not tempt a person.
-            let (_, reason) = self.assessment.account(lure).filter(|account| account.0 >= Reason::CONFIDENT)?;
+            let reason = self.assessment.clear_reason(lure)?;
             Some(RedHerring {
                 tile: self.board().names(tile).concat(),
                 seems_to_join: self.board().names(lure - tile),
                 reason,
             })
         };
-        let herrings = lures.k_largest_by(LURES_TRIED, |&a, &b| weight(a).total_cmp(&weight(b))).filter_map(herring);
+        let herrings = lures
+            .filter(|lure| !solution.contains(lure))
+            .k_largest_by(LURES_TRIED, |&a, &b| weight(a).total_cmp(&weight(b)))
+            .filter_map(herring);
         herrings.unique_by(|herring| herring.tile.clone()).take(SHOWN_HERRINGS).collect()
     }
 }

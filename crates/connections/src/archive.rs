@@ -113,7 +113,7 @@ fn read_entry((at, entry): (usize, &RawValue)) -> Result<Puzzle, (String, Error)
 }
 
 fn name(at: usize, entry: &Value) -> String {
-    let given = ["date", "print_date", "id"].into_iter().find_map(|field| scalar(&entry[field]));
+    let given = ["date", "print_date", "printDate", "id"].into_iter().find_map(|field| scalar(&entry[field]));
     given.unwrap_or_else(|| format!("#{}", at + 1))
 }
 

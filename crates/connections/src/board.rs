@@ -24,7 +24,7 @@ impl Board {
     pub fn new<S: AsRef<str>>(tiles: impl IntoIterator<Item = S>) -> Result<Self, Error> {
         let shown = tiles.into_iter().map(|tile| tile.as_ref().trim().to_owned()).collect_vec();
         if let Some(long) = shown.iter().find(|tile| tile.chars().nth(MAX_TILE_CHARS).is_some()) {
-            return Err(Error::LongTile(long.chars().take(20).collect()));
+            return Err(Error::LongTile(start_of(long)));
         }
         match shown.iter().filter(|tile| identity(tile).is_empty()).count() {
             0 => {}
@@ -51,6 +51,11 @@ impl Board {
     /// The tiles as they were spelt, in alphabetical order. A [`TileSet`] refers to these places.
     pub fn tiles(&self) -> &[String] {
         &self.tiles
+    }
+
+    /// Whether the two have the same tiles, in any order and any case.
+    pub fn has_tiles_of(&self, other: &Self) -> bool {
+        self.tiles.iter().zip(&other.tiles).all(|(own, other)| identity(own) == identity(other))
     }
 
     /// The tiles of `set` in the order that the player sees them.
@@ -95,6 +100,12 @@ fn count_advice(found: usize) -> &'static str {
              it, put one tile on each line"
         }
     }
+}
+
+/// Enough of an overlong text to find it by.
+pub(crate) fn start_of(text: &str) -> String {
+    const QUOTED_CHARS: usize = 20;
+    text.chars().take(QUOTED_CHARS).collect()
 }
 
 /// What two spellings of one tile have in common.

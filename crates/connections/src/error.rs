@@ -1,4 +1,4 @@
-use crate::{MAX_PASTE_BYTES, MAX_TILE_CHARS, MAX_TURNS, Verdict};
+use crate::{Colour, MAX_PASTE_BYTES, MAX_TILE_CHARS, MAX_TURNS, Verdict};
 
 /// What is wrong with a board, a puzzle or a move. The message is meant for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +29,26 @@ pub enum Error {
     ManyTurns,
     #[error("the board is solved, so there is nothing to guess")]
     Solved,
+    #[error("the game is over")]
+    GameOver,
+    #[error("only a practice game can judge a guess")]
+    NoAnswer,
+    #[error("two groups cannot both be {}", .0.name())]
+    RepeatedColour(Colour),
+    #[error("the {} group is already found", .0.name())]
+    ColourFound(Colour),
+    #[error("there is no guess number {0}")]
+    NoSuchTurn(usize),
+    #[error("\"{0}\" is not a tile, a colour or four tiles")]
+    UnknownTopic(String),
+    #[error("this board was saved by a newer hotter")]
+    NewerSave,
+    #[error("the saved board is damaged: {0}")]
+    DamagedSave(String),
+    #[error("the saved game is of another board")]
+    OtherBoard,
+    #[error("the Connections data is damaged, or from another version: {0}")]
+    Data(&'static str),
     #[error("not a puzzle with its answers: {0}")]
     NotAPuzzle(String),
     #[error("the file holds {0} puzzles, but one board is needed")]

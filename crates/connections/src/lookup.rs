@@ -1,6 +1,6 @@
 //! From a tile as it is printed to words that a model may hold.
 
-use hotter_lexicon::{Lexicon, spellings, without_accents};
+use hotter_lexicon::{Lexicon, without_accents};
 use hotter_vectors::{Model, Row, kernels};
 use itertools::Itertools;
 
@@ -27,7 +27,7 @@ pub fn plain(tile: &str) -> String {
 /// of its words. A word that the list lacks is tried without its ending, and then as two words run together.
 pub(crate) fn pieces<T>(text: &str, find: impl Fn(&str) -> Option<T>) -> Vec<T> {
     const SHORTEST_HALF: usize = 3;
-    let inflected = |word: &str| find(word).or_else(|| stems(word).iter().find_map(|stem| find(stem)));
+    let inflected = |word: &str| find(word).or_else(|| without_endings(word).iter().find_map(|stem| find(stem)));
     let halves = |word: &str| {
         let cuts = SHORTEST_HALF..=word.len().saturating_sub(SHORTEST_HALF);
         let most_even_first = cuts.sorted_by_key(|cut| (2 * cut).abs_diff(word.len()));
@@ -43,26 +43,36 @@ pub(crate) fn pieces<T>(text: &str, find: impl Fn(&str) -> Option<T>) -> Vec<T> 
 }
 
 /// What `text` may be an inflection of, likeliest first.
-pub(crate) fn stems(text: &str) -> Vec<String> {
+pub(crate) fn stems(lexicon: &Lexicon, text: &str) -> Vec<String> {
+    match lexicon.get(text) {
+        Some(entry) if !entry.is_lemma() => vec![entry.lemma().word().to_owned()],
+        Some(entry) if !entry.looks_inflected() => Vec::new(),
+        _ => without_endings(text),
+    }
+}
+
+fn without_endings(text: &str) -> Vec<String> {
     const ENDINGS: [(&str, &str); 7] =
         [("s", ""), ("es", ""), ("ies", "y"), ("ing", "e"), ("ing", ""), ("ed", "e"), ("ed", "")];
-    let known = Lexicon::english().get(text);
-    if let Some(entry) = known.filter(|entry| !entry.is_lemma()) {
-        return vec![entry.lemma().word().to_owned()];
-    }
-    if known.is_some_and(|entry| !entry.looks_inflected()) {
-        return Vec::new();
-    }
     let stem =
         |(ending, base)| text.strip_suffix(ending).filter(|stem| stem.len() > 1).map(|stem| [stem, base].concat());
     ENDINGS.into_iter().filter_map(stem).collect()
+}
+
+/// How a model may spell some lower-case text: `new_york`, `New_York` and so on.
+fn cased_forms(text: &str) -> [String; 5] {
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let name: Vec<String> = text.split(' ').map(capitalised).collect();
+    let joined = text.replace(' ', "_");
+    [joined.clone(), text.to_owned(), name.join("_"), joined.to_uppercase(), joined.replace('-', "_")]
 }
 
 /// The rows of `model` that stand for a tile: one for a word or phrase that it knows, several for a tile that it
 /// knows only in parts, and none for one that it does not know.
 pub fn tile_rows(model: &Model, tile: &str) -> Vec<Row> {
     // Tiles are printed in capitals whatever they mean, so the lower-case word comes first.
-    let find = |text: &str| spellings(text).iter().find_map(|form| model.find(form));
+    let find = |text: &str| cased_forms(text).iter().find_map(|form| model.find(form));
     find(&identity(tile)).map_or_else(|| pieces(&plain(tile), find), |row| vec![row])
 }
 

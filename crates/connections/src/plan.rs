@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use crate::posterior::{Posterior, Solution};
-use crate::{GROUPS, MAX_MISTAKES, TileSet, Turn, Verdict};
+use crate::posterior::{Posterior, Weighted};
+use crate::{GROUPS, TileSet, Turn, Verdict};
 
 const SOLUTIONS: usize = 300;
 /// How many of the likeliest groups are tried as the next guess, the one after, and so on. Later ones try one.
@@ -14,7 +14,19 @@ const WIDTHS: [usize; 4] = [8, 3, 2, 2];
 /// Of guesses that win about equally often, a player would rather make the one that is right.
 const WORTH_OF_BEING_RIGHT: f64 = 0.01;
 
-type Weighted = (Solution, f64);
+/// A guess, with the chance of winning from there.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub guess: TileSet,
+    pub win_chance: f64,
+}
+
+/// The solutions that a group is in.
+struct Support {
+    group: TileSet,
+    chance: f64,
+    solutions: usize,
+}
 
 #[derive(Clone)]
 pub struct Planner {
@@ -23,18 +35,17 @@ pub struct Planner {
     /// The mistakes that would end the game.
     lives: usize,
     widths: &'static [usize],
-    best: Option<(TileSet, f64)>,
+    best: Option<Plan>,
 }
 
 impl Planner {
-    pub fn new(posterior: &Posterior, turns: &[Turn]) -> Self {
-        let lives = MAX_MISTAKES.saturating_sub(Turn::mistakes(turns));
+    pub fn new(posterior: &Posterior, turns: &[Turn], lives: usize) -> Self {
         let planner = Self { solutions: posterior.likeliest(SOLUTIONS), lives, widths: &WIDTHS, best: None };
         let chance = |group: &TileSet| posterior.of_group(*group);
         let open = Turn::remaining(turns).groups_within().filter(|group| chance(group) > 0.0);
         let likeliest = open.k_largest_by(WIDTHS[0], |a, b| chance(a).total_cmp(&chance(b)));
-        let merit = |(guess, winning): &(TileSet, f64)| winning + WORTH_OF_BEING_RIGHT * chance(guess);
-        let tried = likeliest.map(|guess| (guess, planner.chance_after(guess)));
+        let merit = |plan: &Plan| plan.win_chance + WORTH_OF_BEING_RIGHT * chance(&plan.guess);
+        let tried = likeliest.map(|guess| Plan { guess, win_chance: planner.chance_after(guess) });
         Self { best: tried.min_by(|a, b| merit(b).total_cmp(&merit(a))), ..planner }
     }
 
@@ -43,7 +54,7 @@ impl Planner {
     }
 
     /// The guess to make, with the chance of winning from there. There is none on a cleared board.
-    pub fn best(&self) -> Option<(TileSet, f64)> {
+    pub fn best(&self) -> Option<Plan> {
         self.best
     }
 
@@ -57,7 +68,7 @@ impl Planner {
             return 0.0;
         }
         let mut by_verdict = Verdict::ALL.map(|_| Vec::new());
-        solutions.iter().for_each(|solution| by_verdict[Verdict::of(guess, solution.0) as usize].push(*solution));
+        solutions.iter().for_each(|solution| by_verdict[Verdict::of(guess, solution.groups) as usize].push(*solution));
         let lives_after = [lives, lives - 1, lives - 1];
         by_verdict.iter().zip(lives_after).map(|(solutions, lives)| self.won(solutions, lives, depth + 1)).sum()
     }
@@ -66,25 +77,27 @@ impl Planner {
     fn won(&self, solutions: &[Weighted], lives: usize, depth: usize) -> f64 {
         // Trying the solutions one by one always works, and on the last life nothing does better.
         if solutions.len() <= lives || lives <= 1 {
-            return solutions.iter().take(lives).map(|solution| solution.1).sum();
+            return solutions.iter().take(lives).map(|solution| solution.chance).sum();
         }
         let mut places = [0u16; GROUPS];
-        let mut groups: Vec<(TileSet, f64, usize)> = Vec::new();
-        for (solution, chance) in solutions {
-            for &group in solution {
+        let mut groups: Vec<Support> = Vec::new();
+        for solution in solutions {
+            for group in solution.groups {
                 let place = &mut places[group.group_index()];
                 if *place == 0 {
-                    groups.push((group, 0.0, 0));
+                    groups.push(Support { group, chance: 0.0, solutions: 0 });
                     *place = groups.len() as u16;
                 }
-                let (_, total, count) = &mut groups[usize::from(*place) - 1];
-                (*total, *count) = (*total + chance, *count + 1);
+                let support = &mut groups[usize::from(*place) - 1];
+                support.chance += solution.chance;
+                support.solutions += 1;
             }
         }
         // A group that is in every solution is free, and tells nothing.
-        let telling = groups.into_iter().filter(|group| group.2 < solutions.len());
-        let tried = telling.k_largest_by(self.widths.get(depth).copied().unwrap_or(1), |a, b| a.1.total_cmp(&b.1));
-        tried.map(|(guess, ..)| self.won_after(guess, solutions, lives, depth)).fold(0.0, f64::max)
+        let telling = groups.into_iter().filter(|support| support.solutions < solutions.len());
+        let tried =
+            telling.k_largest_by(self.widths.get(depth).copied().unwrap_or(1), |a, b| a.chance.total_cmp(&b.chance));
+        tried.map(|support| self.won_after(support.group, solutions, lives, depth)).fold(0.0, f64::max)
     }
 }
 
@@ -102,10 +115,10 @@ mod tests {
             return 0.0;
         }
         if remaining.is_empty() {
-            return solutions[0].1;
+            return solutions[0].chance;
         }
         let after = |guess: TileSet, verdict: Verdict| {
-            let fitting = solutions.iter().copied().filter(|solution| Verdict::of(guess, solution.0) == verdict);
+            let fitting = solutions.iter().copied().filter(|solution| Verdict::of(guess, solution.groups) == verdict);
             match verdict {
                 Verdict::Correct => brute_force(&fitting.collect_vec(), remaining - guess, lives),
                 _ => brute_force(&fitting.collect_vec(), remaining, lives - 1),
@@ -121,12 +134,12 @@ mod tests {
         let turns = [turn(0x1111, Verdict::Wrong), turn(0x000f, Verdict::Correct), turn(0x00f0, Verdict::Correct)];
         let mut passed_over = 0;
         for seed in 0..6 {
-            let posterior = Posterior::new(&random_weights(&mut ChaCha8Rng::seed_from_u64(seed)), &turns).unwrap();
-            let planner = Planner::new(&posterior, &turns);
+            let posterior = Posterior::new(&random_weights(&mut ChaCha8Rng::seed_from_u64(seed)), &turns, &[]).unwrap();
+            let planner = Planner::new(&posterior, &turns, 3);
             let optimum = brute_force(planner.solutions(), Turn::remaining(&turns), planner.lives);
-            let (guess, chance) = planner.best().unwrap();
+            let Plan { guess, win_chance: chance } = planner.best().unwrap();
             assert!(chance <= optimum + 1e-9 && chance > optimum - 0.02, "{chance} against {optimum}");
-            passed_over += usize::from(!planner.solutions()[0].0.contains(&guess));
+            passed_over += usize::from(!planner.solutions()[0].groups.contains(&guess));
 
             let unlimited = Planner { widths: &[GROUPS; 8], ..planner };
             assert!((unlimited.won(unlimited.solutions(), unlimited.lives, 0) - optimum).abs() < 1e-9);

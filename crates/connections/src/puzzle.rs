@@ -1,10 +1,11 @@
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Board, Error, GROUP_SIZE, Status, TileSet, Turn, Verdict};
 
 /// A category's difficulty, easiest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Colour {
@@ -22,12 +23,23 @@ impl Colour {
     pub fn name(self) -> &'static str {
         ["yellow", "green", "blue", "purple"][self as usize]
     }
+
+    /// The colour of this name, in any case, or of this square or circle.
+    pub fn named(text: &str) -> Option<Self> {
+        const MARKS: ByColour<[&str; 2]> = [["🟨", "🟡"], ["🟩", "🟢"], ["🟦", "🔵"], ["🟪", "🟣"]];
+        let text = text.trim();
+        let fits = |&colour: &Self| text.eq_ignore_ascii_case(colour.name()) || MARKS[colour as usize].contains(&text);
+        Self::ALL.into_iter().find(fits)
+    }
 }
+
+/// A value for each of [`Colour::ALL`].
+pub(crate) type ByColour<T> = [T; GROUP_SIZE];
 
 /// One group of a puzzle's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Category {
-    /// What the tiles have in common.
+    /// What the tiles have in common. It is empty if nobody has said.
     pub title: String,
     /// Unknown in some archives.
     pub colour: Option<Colour>,
@@ -61,6 +73,11 @@ impl Puzzle {
     /// The answer's groups.
     pub fn groups(&self) -> impl Iterator<Item = TileSet> + Clone {
         self.categories.iter().map(|category| category.tiles)
+    }
+
+    /// The same as an array.
+    pub fn solution(&self) -> [TileSet; GROUP_SIZE] {
+        self.groups().collect_array().expect("sixteen tiles make four groups")
     }
 
     /// What the game would say about `guess`.

@@ -4,13 +4,14 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::board::letters_and_digits;
-use crate::{Error, TileSet};
+use crate::{Error, MAX_TILE_CHARS, TileSet};
 
 /// The mistake that ends a game.
 pub const MAX_MISTAKES: usize = 4;
 
 /// What the game says about a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Verdict {
     /// The four tiles are a group.
     #[serde(rename = "correct")]
@@ -66,13 +67,14 @@ impl FromStr for Verdict {
             "c" | "y" | "yes" | "right" => Ok(Self::Correct),
             "o" | "1" | "one" | "away" => Ok(Self::OneAway),
             "w" | "n" | "no" => Ok(Self::Wrong),
-            _ => Self::spelt_out(text).ok_or_else(|| Error::UnknownVerdict(text.trim().chars().take(80).collect())),
+            _ => Self::spelt_out(text)
+                .ok_or_else(|| Error::UnknownVerdict(text.trim().chars().take(MAX_TILE_CHARS).collect())),
         }
     }
 }
 
 /// A guess and what the game said about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     /// Four tiles.
     pub guess: TileSet,
@@ -95,6 +97,7 @@ impl Turn {
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "BoardStatus"))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// There are groups to find and mistakes to spare.

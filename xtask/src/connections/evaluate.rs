@@ -1,7 +1,10 @@
 //! Measures the solver under the real rules.
 
+use std::array;
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
-use hotter_connections::{Colour, Evidence, Lesson, Referee, Scorer, Status, Training, Turn, Verdict};
+use hotter_connections::{Colour, Evidence, Example, Referee, Scorer, Status, Training, Turn, Verdict, echoes};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -32,38 +35,62 @@ struct Game {
     guesses: Vec<(f64, bool)>,
     /// For each category of known colour: whether it was found.
     colours: Vec<(Colour, bool)>,
+    /// For each category, once the solver is told the groups: whether it has its colour, and echoes its title.
+    named_colours: [bool; 4],
+    named_titles: [bool; 4],
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let lessons = args.puzzles.lessons()?;
+    let examples = args.puzzles.examples()?;
     let Some(folds) = args.folds else {
-        let scorer = Scorer::builtin();
-        report(&lessons.par_iter().map(|lesson| play(lesson, &scorer)).collect::<Result<Vec<_>>>()?);
+        let scorer = Arc::new(Scorer::open(&super::read_file("scorer.bin")?)?);
+        report(&examples.par_iter().map(|example| play(example, &scorer)).collect::<Result<Vec<_>>>()?);
         return Ok(());
     };
-    ensure!((2..=lessons.len()).contains(&folds), "--folds must be from 2 to the number of puzzles");
+    ensure!((2..=examples.len()).contains(&folds), "--folds must be from 2 to the number of puzzles");
     let training = args.fitting.training();
-    report(&cross_validate(&lessons, folds, training)?);
+    report(&cross_validate(&examples, folds, training)?);
     for evidence in Evidence::ALL.into_iter().filter(|_| args.ablate) {
-        let games = cross_validate(&lessons, folds, Training { without: Some(evidence), ..training })?;
+        let games = cross_validate(&examples, folds, Training { without: Some(evidence), ..training })?;
         println!("without {evidence:?}: {}", headline(&games));
     }
     Ok(())
 }
 
-fn cross_validate(lessons: &[Lesson], folds: usize, training: Training) -> Result<Vec<Game>> {
+fn cross_validate(examples: &[Example], folds: usize, training: Training) -> Result<Vec<Game>> {
     let play_fold = |fold: usize| {
-        let others = lessons.iter().enumerate().filter(|(at, _)| at % folds != fold).map(|(_, lesson)| lesson);
-        let scorer = training.run(&others.collect_vec());
-        lessons.iter().skip(fold).step_by(folds).map(move |lesson| play(lesson, &scorer))
+        let others = examples.iter().enumerate().filter(|(at, _)| at % folds != fold).map(|(_, example)| example);
+        let scorer = Arc::new(training.run(&others.collect_vec()));
+        examples.iter().skip(fold).step_by(folds).map(move |example| play(example, &scorer))
     };
     (0..folds).into_par_iter().flat_map_iter(play_fold).collect()
 }
 
-fn play(lesson: &Lesson, scorer: &Scorer) -> Result<Game> {
-    let (mut session, mut referee) = (lesson.start(scorer), Referee::new(lesson.puzzle.clone()));
-    let solution = lesson.puzzle.groups().collect_array().expect("a puzzle has four groups");
+fn play(example: &Example, scorer: &Arc<Scorer>) -> Result<Game> {
+    let (mut session, mut referee) = (example.start(scorer.clone()), Referee::new(example.puzzle.clone()));
+    let solution = example.puzzle.solution();
     let (bits, win_chance) = (-session.chance_of_solution(solution).log2(), session.win_chance());
+    let mut told = session.clone();
+    solution.iter().try_for_each(|&guess| told.record(Turn { guess, verdict: Verdict::Correct }))?;
+    let said = told.advice().solutions.remove(0).groups;
+    let said =
+        solution.map(|group| said.iter().find(|said| said.tiles == told.board().names(group)).expect("it was told"));
+    let named_colours = array::from_fn(|at| said[at].colour == Colour::ALL[at]);
+    let named_titles = array::from_fn(|at| echoes(&said[at].reason.text, &example.puzzle.categories[at].title));
+    if std::env::var("SHOW").is_ok() {
+        for at in 0..4 {
+            eprintln!(
+                "R {bits:.0} [{:.0}] {} {:?} {} | {} | {}",
+                -session.chance(solution[at], Verdict::Correct).log2(),
+                at,
+                said[at].colour,
+                example.puzzle.categories[at].title.to_lowercase(),
+                said[at].tiles.join(",").to_lowercase(),
+                said[at].reason.text
+            );
+        }
+    }
+
     let mut guesses = Vec::new();
     while let (Status::Playing, Some(guess)) = (referee.status(), session.guess()) {
         let verdict = referee.guess(guess)?;
@@ -73,9 +100,9 @@ fn play(lesson: &Lesson, scorer: &Scorer) -> Result<Game> {
         session.record(Turn { guess, verdict })?;
     }
     let left = Turn::remaining(referee.turns());
-    let colours = lesson.puzzle.categories.iter().filter_map(|group| Some((group.colour?, !left.covers(group.tiles))));
+    let colours = example.puzzle.categories.iter().filter_map(|group| Some((group.colour?, !left.covers(group.tiles))));
     let (won, mistakes) = (referee.status() == Status::Won, Turn::mistakes(referee.turns()));
-    Ok(Game { won, mistakes, bits, win_chance, guesses, colours: colours.collect() })
+    Ok(Game { won, mistakes, bits, win_chance, guesses, colours: colours.collect(), named_colours, named_titles })
 }
 
 fn mean<T>(items: impl IntoIterator<Item = T>, measure: impl Fn(T) -> f64) -> f64 {
@@ -94,6 +121,14 @@ fn headline(games: &[Game]) -> String {
 fn report(games: &[Game]) {
     println!("{}", headline(games));
     println!("forecast before the first guess: {:.1}% won", 100.0 * mean(games, |game| game.win_chance));
+    let named = Colour::ALL.map(|colour| {
+        format!("{} {:.1}%", colour.name(), 100.0 * mean(games, |game| game.named_colours[colour as usize].into()))
+    });
+    println!("colours named: {}", named.join(", "));
+    println!(
+        "reasons that echo the title: {:.1}%",
+        100.0 * mean(games.iter().flat_map(|game| game.named_titles), f64::from)
+    );
     let by_colour = games.iter().flat_map(|game| game.colours.iter().copied()).into_group_map();
     for (colour, found) in by_colour.into_iter().sorted() {
         println!("{}: {:.1}% of {} found", colour.name(), 100.0 * mean(&found, |&found| found.into()), found.len());

@@ -1,13 +1,10 @@
 use std::array;
 
-use super::{Evidence, Reason};
-use crate::{TILES, TileSet};
+use super::Evidence;
+use crate::{Reason, TILES, TileSet};
 
 /// A measure of each pair of tiles. It is symmetric, and its diagonal is not used.
 pub type Pairs = [[f32; TILES]; TILES];
-
-/// Gives a group's reason, if it has one, with a rough confidence from 0 to 1 for choosing among reasons.
-pub type Explainer = Box<dyn Fn(TileSet) -> Option<(f32, Reason)> + Send + Sync>;
 
 /// Theories of one family have the same features, and share a network in the scorer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +22,8 @@ impl Family {
 pub struct Theory {
     pub family: Family,
     pub group: TileSet,
+    /// Whether it accounts for all four tiles, where the data may lack one.
+    pub is_whole: bool,
     pub features: Vec<f32>,
     pub reason: Reason,
 }
@@ -39,13 +38,11 @@ pub struct Findings {
     /// Measures of each of [`TileSet::groups`].
     pub groups: Vec<Vec<f32>>,
     pub theories: Vec<Theory>,
-    /// Explains a group by what its tiles mean.
-    pub explainer: Option<Explainer>,
 }
 
 impl Findings {
     pub fn new(evidence: Evidence) -> Self {
-        Self { evidence, tiles: vec![], pairs: vec![], groups: vec![], theories: vec![], explainer: None }
+        Self { evidence, tiles: vec![], pairs: vec![], groups: vec![], theories: vec![] }
     }
 
     pub fn measure_tiles(&mut self, measure: impl FnMut(usize) -> f32) {
@@ -62,20 +59,5 @@ impl Findings {
     pub fn measure_groups<const N: usize>(&mut self, mut measure: impl FnMut(TileSet) -> [f32; N]) {
         let rows: Vec<_> = TileSet::groups().iter().map(|&group| measure(group)).collect();
         self.groups.extend((0..N).map(|at| rows.iter().map(|row| row[at]).collect()));
-    }
-
-    /// `explain` gives a confidence and the reason's text, and `link` is the hint that goes with it.
-    pub fn explain_with(
-        &mut self,
-        link: &'static str,
-        explain: impl Fn(TileSet) -> Option<(f32, String)> + Send + Sync + 'static,
-    ) {
-        let evidence = self.evidence;
-        let reason = move |(confidence, text)| (confidence, Reason { evidence, link, text });
-        self.explainer = Some(Box::new(move |group| explain(group).map(reason)));
-    }
-
-    pub fn propose(&mut self, family: Family, group: TileSet, features: Vec<f32>, link: &'static str, text: String) {
-        self.theories.push(Theory { family, group, features, reason: Reason { evidence: self.evidence, link, text } });
     }
 }

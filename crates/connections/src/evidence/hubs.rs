@@ -4,7 +4,7 @@ use hotter_vectors::{Matrix, kernels};
 use itertools::Itertools;
 
 use super::{Findings, Tile};
-use crate::knowledge::{Knowledge, Space, zipf};
+use crate::knowledge::Space;
 use crate::{GROUP_SIZE, GROUPS, TILES, TileSet};
 
 /// Above this, a hub is the tile itself or a form of it, which says no more than a close neighbour does.
@@ -28,21 +28,6 @@ pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
         nearness(tiles, &Matrix::from_rows(space.dims(), kept.iter().map(|&hub| space.hub_vectors.row(hub))));
     measure(&by_word, findings);
     measure(&by_sense, findings);
-
-    let hubs = kept.iter().map(|&hub| space.hubs[hub]).collect_vec();
-    let own = tiles.iter().map(|tile| tile.terms.clone()).collect_vec();
-    findings.explain_with("they share a theme", move |group| {
-        let word = |hub: usize| Knowledge::get().text(hubs[hub]);
-        let fit = |hub: usize| {
-            let cosines = group.four().map(|tile| (by_sense[hub][tile] + by_word[hub][tile]) / 2.0);
-            // Words like "take" are near everything and explain nothing.
-            let vagueness = 0.1 * (zipf(word(hub)) - 5.0).max(0.0);
-            cosines.iter().sum::<f32>() / 8.0 + cosines.into_iter().fold(f32::MAX, f32::min) / 2.0 - vagueness
-        };
-        let others = (0..hubs.len()).filter(|&hub| !group.iter().any(|tile| own[tile].contains(&hubs[hub])));
-        let (hub, fit) = others.map(|hub| (hub, fit(hub))).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((1.2 * fit - 0.08, format!("to do with \"{}\"", word(hub))))
-    });
 }
 
 /// Each hub's cosine with each tile's nearest sense.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Findings;
+use super::{Findings, Tile};
 use crate::{GROUP_SIZE, GROUPS, TILES, TileSet};
 
 /// A tile has something, such as a place in a list, with a strength from about 0 to 1.
@@ -66,7 +66,23 @@ pub fn shared(claims: impl IntoIterator<Item = Claim>) -> Vec<Link> {
     claims.chunk_by(|a, b| a.key == b.key).map(link).filter(|link| link.holders.len() > 1).collect()
 }
 
+/// The keys that tiles share, given each tile's keys with their strengths.
+pub fn shared_among<'a, K>(tiles: &'a [Tile], keys: impl Fn(&'a Tile) -> K) -> Vec<Link>
+where
+    K: IntoIterator<Item = (u32, f32)>,
+{
+    let claims = |(tile, own)| keys(own).into_iter().map(move |(key, strength)| Claim { tile, key, strength });
+    shared(tiles.iter().enumerate().flat_map(claims))
+}
+
 impl Links {
+    pub fn among<'a, K>(tiles: &'a [Tile], keys: impl Fn(&'a Tile) -> K) -> Self
+    where
+        K: IntoIterator<Item = (u32, f32)>,
+    {
+        Self::new(shared_among(tiles, keys))
+    }
+
     pub fn new(all: Vec<Link>) -> Self {
         let (mut whole, mut partial) = (vec![Best::default(); GROUPS], vec![Best::default(); GROUPS]);
         for (link, at) in all.iter().zip(0..) {
@@ -104,11 +120,6 @@ impl Links {
         self.whole(group).or_else(|| self.partial(group))
     }
 
-    /// Every link that the whole group holds.
-    pub fn all_whole(&self, group: TileSet) -> impl Iterator<Item = &Link> {
-        self.all.iter().filter(move |link| link.holders.covers(group))
-    }
-
     /// Adds the strength of each group's best links.
     pub fn measure_groups(&self, findings: &mut Findings) {
         findings.measure_groups(|group| {
@@ -134,9 +145,11 @@ impl Links {
 
     /// Adds how much of what each tile claims it shares with each other tile, given how many keys each claims.
     pub fn measure_overlap(&self, claimed: &[usize], findings: &mut Findings) {
+        /// Keeps a tile with hardly any keys from seeming to share them all.
+        const PRIOR_KEYS: usize = 5;
         findings.measure_pairs(|a, b| {
             let shared = self.all.iter().filter(|link| link.holders.covers(TileSet::from_iter([a, b]))).count();
-            (shared as f32 / (((claimed[a] + 5) * (claimed[b] + 5)) as f32).sqrt()).sqrt()
+            (shared as f32 / (((claimed[a] + PRIOR_KEYS) * (claimed[b] + PRIOR_KEYS)) as f32).sqrt()).sqrt()
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Reasons to think that four tiles belong together.
 //!
-//! Each kind has a file whose `gather` adds numbers for the scorer and a way to explain them to [`Findings`].
+//! Each kind has a file whose `gather` adds measures and theories for the scorer to [`Findings`].
 
 mod findings;
 mod hubs;
@@ -12,19 +12,19 @@ mod senses;
 mod shape;
 mod thesaurus;
 mod tile;
-mod wordnet;
+pub(crate) mod wordnet;
 mod wordplay;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Board;
 use crate::knowledge::Space;
-pub(crate) use findings::{Family, Findings, Pairs};
-use tile::Tile;
+pub(crate) use findings::{Family, Findings, Pairs, Theory};
+pub(crate) use tile::{Tile, list_vector};
 
 /// A kind of evidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
     /// The tiles' vectors are close.
@@ -73,37 +73,7 @@ impl Evidence {
     }
 }
 
-/// Why four tiles might be a group.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Reason {
-    /// Where it comes from.
-    pub evidence: Evidence,
-    /// The kind of link, which names no tile and no theme: "they go before the same word".
-    pub link: &'static str,
-    /// The link itself: "___ BALL".
-    pub text: String,
-}
-
-impl Reason {
-    /// A reason that is less sure than this is worse than none.
-    pub(crate) const PLAUSIBLE: f32 = 0.1;
-    /// A reason that is less sure than this comes with a "perhaps".
-    pub(crate) const CONFIDENT: f32 = 0.35;
-
-    /// Some groups are only what is left over.
-    pub(crate) fn unknown() -> Self {
-        Self { evidence: Evidence::Meaning, link: "the solver cannot name the link", text: "no clear link".to_owned() }
-    }
-}
-
-/// Whether anything is known of what a tile means.
-pub(crate) fn knows(tile: &str, space: &Space) -> bool {
-    let text = crate::plain(tile);
-    space.of_text(&text).iter().any(|&value| value != 0.0) || !lists::holding(&text).is_empty()
-}
-
-/// What each of [`Evidence::ALL`] finds on a board.
-pub(crate) fn gather(board: &Board, space: &Space) -> Vec<Findings> {
-    let tiles: Vec<_> = board.tiles().par_iter().map(|tile| Tile::new(tile, space)).collect();
-    Evidence::ALL.par_iter().map(|evidence| evidence.gather(&tiles, space)).collect()
+/// What each of [`Evidence::ALL`] finds among a board's tiles.
+pub(crate) fn gather(tiles: &[Tile], space: &Space) -> Vec<Findings> {
+    Evidence::ALL.par_iter().map(|evidence| evidence.gather(tiles, space)).collect()
 }

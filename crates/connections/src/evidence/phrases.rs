@@ -1,12 +1,11 @@
 //! Tiles that each make a phrase or a compound with the same word: ___ BALL.
 
-use hotter_lexicon::is_offensive;
 use itertools::Itertools;
 
 use super::links::{Claim, Link, Links, shared};
-use super::{Family, Findings, Tile};
+use super::{Evidence, Family, Findings, Theory, Tile};
 use crate::knowledge::{Bond, Knowledge, Space, Term};
-use crate::{GROUP_SIZE, TileSet};
+use crate::{GROUP_SIZE, Reason, TileSet};
 
 /// A link with a lower mean is too weak to be worth scoring.
 const WEAKEST: f32 = 0.25;
@@ -20,14 +19,13 @@ enum Place {
 
 impl Place {
     /// The words that go with a term in this place.
-    fn partners(self, term: Term) -> &'static [Term] {
-        let knowledge = Knowledge::get();
+    fn partners(self, knowledge: &Knowledge, term: Term) -> &[Term] {
         if self == Self::First { knowledge.tables.followers.row(term) } else { knowledge.leaders.row(term) }
     }
 
-    fn bond(self, term: Term, partner: Term) -> Bond {
+    fn bond(self, knowledge: &Knowledge, term: Term, partner: Term) -> Bond {
         let (first, second) = if self == Self::First { (term, partner) } else { (partner, term) };
-        Knowledge::get().bond(first, second)
+        knowledge.bond(first, second)
     }
 
     fn other(self) -> Self {
@@ -35,13 +33,14 @@ impl Place {
     }
 }
 
-pub fn gather(tiles: &[Tile], _: &Space, findings: &mut Findings) {
+pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
+    let knowledge = space.knowledge();
     for place in [Place::First, Place::Second] {
         let mut claims = Vec::new();
         for (at, tile) in tiles.iter().enumerate() {
             for &term in &tile.terms {
-                let claim = |&key: &Term| Claim { tile: at, key, strength: strength(place.bond(term, key)) };
-                claims.extend(place.partners(term).iter().map(claim));
+                let claim = |&key: &Term| Claim { tile: at, key, strength: strength(place.bond(knowledge, term, key)) };
+                claims.extend(place.partners(knowledge, term).iter().map(claim));
             }
         }
         let claimed =
@@ -56,14 +55,14 @@ pub fn gather(tiles: &[Tile], _: &Space, findings: &mut Findings) {
         for &group in TileSet::groups() {
             for link in [links.whole(group), links.partial(group)].into_iter().flatten() {
                 if link.mean(group) >= WEAKEST {
-                    propose(tiles, place, group, link, &claimed, findings);
+                    propose(tiles, space, place, group, link, &claimed, findings);
                 }
             }
         }
     }
     findings.measure_pairs(|a, b| {
         let pairs = tiles[a].terms.iter().cartesian_product(&tiles[b].terms);
-        let bonds = pairs.flat_map(|(&a, &b)| [Place::First, Place::Second].map(|place| place.bond(a, b)));
+        let bonds = pairs.flat_map(|(&a, &b)| [Place::First, Place::Second].map(|place| place.bond(knowledge, a, b)));
         bonds.filter(|bond| bond.0 != 0).map(strength).fold(0.0, f32::max)
     });
 }
@@ -80,13 +79,23 @@ fn strength(bond: Bond) -> f32 {
         }
 }
 
-fn propose(tiles: &[Tile], place: Place, group: TileSet, link: &Link, claimed: &[usize], findings: &mut Findings) {
-    let partner = Knowledge::get().text(link.key);
-    if is_offensive(partner) {
+fn propose(
+    tiles: &[Tile],
+    space: &Space,
+    place: Place,
+    group: TileSet,
+    link: &Link,
+    claimed: &[usize],
+    findings: &mut Findings,
+) {
+    let knowledge = space.knowledge();
+    let partner = knowledge.text(link.key);
+    if !space.is_fit_to_show(partner) {
         return;
     }
-    let bond =
-        |tile: usize| tiles[tile].terms.iter().map(|&term| place.bond(term, link.key)).fold(Bond(0), Bond::merged);
+    let bond = |tile: usize| {
+        tiles[tile].terms.iter().map(|&term| place.bond(knowledge, term, link.key)).fold(Bond(0), Bond::merged)
+    };
     let bonds = group.four().map(bond);
     let mean = |measure: &dyn Fn(Bond) -> u8| f32::from(bonds.map(measure).iter().sum::<u8>()) / GROUP_SIZE as f32;
     let mut features = group.iter().map(|tile| link.strengths[tile]).sorted_by(f32::total_cmp).collect_vec();
@@ -101,7 +110,7 @@ fn propose(tiles: &[Tile], place: Place, group: TileSet, link: &Link, claimed: &
         mean(&Bond::affinity),
         mean(&Bond::usage),
         // A partner that goes with everything proves little, and so does a tile that does.
-        (place.other().partners(link.key).len() as f32).ln(),
+        (place.other().partners(knowledge, link.key).len() as f32).ln(),
         (link.key as f32).ln_1p(),
         (group & link.holders).iter().map(|tile| (claimed[tile] as f32).ln()).sum::<f32>()
             / link.holders.overlap(group) as f32,
@@ -112,5 +121,12 @@ fn propose(tiles: &[Tile], place: Place, group: TileSet, link: &Link, claimed: &
         Place::First => ("they go before the same word", format!("___{gap}{partner}")),
         Place::Second => ("they go after the same word", format!("{partner}{gap}___")),
     };
-    findings.propose(Family::Phrase, group, features, hint, text);
+    let reason = Reason { evidence: Evidence::Phrases, link: hint.to_owned(), text };
+    findings.theories.push(Theory {
+        family: Family::Phrase,
+        group,
+        is_whole: link.holders.covers(group),
+        features,
+        reason,
+    });
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::links::{Claim, Links, shared};
+use super::links::Links;
 use super::{Findings, Tile};
-use crate::knowledge::{Knowledge, Space, zipf};
+use crate::knowledge::Space;
 use crate::{GROUP_SIZE, TILES};
 
 pub fn gather(tiles: &[Tile], _: &Space, findings: &mut Findings) {
@@ -38,26 +38,8 @@ pub fn gather(tiles: &[Tile], _: &Space, findings: &mut Findings) {
 
 /// Tiles whose definitions use the same word, or one another.
 fn definitions(tiles: &[Tile], findings: &mut Findings) {
-    let knowledge = Knowledge::get();
-    let mut claims = Vec::new();
-    for (at, tile) in tiles.iter().enumerate() {
-        let words = |&(sense, rank): &(u32, u8)| {
-            let words = knowledge.tables.definitions.row(sense).iter().chain(knowledge.tables.sense_terms.row(sense));
-            words.map(move |&word| (word, rank))
-        };
-        for (key, rank) in tile.senses.iter().flat_map(words) {
-            let rarity = (7.0 - zipf(knowledge.text(key)).max(3.0)) / 4.0;
-            claims.push(Claim { tile: at, key, strength: rarity - 0.06 * f32::from(rank).ln_1p() });
-        }
-    }
-    let claimed = (0..TILES).map(|tile| claims.iter().filter(|claim| claim.tile == tile).count()).collect_vec();
-    let links = Links::new(shared(claims));
+    let links = Links::among(tiles, |tile| tile.defining.iter().copied());
     links.measure_groups(findings);
     links.measure_pairs(findings);
-    links.measure_overlap(&claimed, findings);
-    findings.explain_with("one sense of each has the same theme", move |group| {
-        let link = links.whole(group)?;
-        let word = Some(knowledge.text(link.key)).filter(|word| !hotter_lexicon::is_offensive(word))?;
-        Some((link.mean(group) * 0.8, format!("each has a sense to do with \"{word}\"")))
-    });
+    links.measure_overlap(&tiles.iter().map(|tile| tile.defining.len()).collect_vec(), findings);
 }

@@ -1,58 +1,150 @@
-use std::sync::LazyLock;
-
+use hotter_vectors::Vocabulary;
 use itertools::Itertools;
+
+use super::Rows;
+use crate::Error;
 
 /// A list's place in [`Lists`].
 pub type ListId = u32;
 
-/// Model-written reference lists of things and names, such as the planets or the Greek letters.
+/// What a list's members have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// They are kinds or parts of one thing.
+    Things,
+    /// They are people, places, titles or brands.
+    Names,
+    /// They can mean the same.
+    Synonyms,
+    /// They share a property, or turn up in the same place.
+    Themes,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Things, Self::Names, Self::Synonyms, Self::Themes];
+    const HEADINGS: [&str; 4] = ["[things]", "[names]", "[synonyms]", "[themes]"];
+}
+
+/// The first or the last word of a phrase.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub enum End {
+    First,
+    Last,
+}
+
+/// Model-written reference lists, such as the planets or the slang for money.
 pub struct Lists {
-    lists: Vec<(&'static str, Vec<&'static str>)>,
-    /// Each member without its spaces, in order, with its list.
-    index: Vec<(String, ListId)>,
+    names: Vec<String>,
+    kinds: Vec<Kind>,
+    /// Every member, in plain form, and each list's members by their places there.
+    texts: Vocabulary,
+    members: Rows,
+    /// Every member without its spaces, and the lists that hold it.
+    spellings: Vocabulary,
+    holders: Rows,
+    /// The words that no reason may bring in.
+    unfit: Vocabulary,
 }
 
 impl Lists {
-    pub fn get() -> &'static Self {
-        static LISTS: LazyLock<Lists> = LazyLock::new(|| {
-            let lines = include_str!("../../data/lists.txt").lines().filter(|line| !line.starts_with('#'));
-            let named = lines.filter_map(|line| line.split_once(": "));
-            let lists = named.map(|(name, members)| (name, members.split(", ").collect_vec())).collect_vec();
-            let entries = lists.iter().zip(0..).flat_map(|(list, id)| list.1.iter().map(move |member| (member, id)));
-            let index = entries.map(|(member, id)| (member.replace(' ', ""), id)).sorted_unstable().collect();
-            Lists { lists, index }
-        });
-        &LISTS
+    /// Reads lines like `planets: mercury, venus` under headings like `[things]`.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let (mut names, mut kinds, mut members, mut unfit) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut kind = Kind::Things;
+        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            match line.split_once(": ") {
+                Some(("unfit", words)) => unfit.extend(words.split(", ")),
+                Some((name, listed)) => {
+                    // A list of synonyms is named by the plainest of them.
+                    let glosses = name.split(", ").filter(|_| kind == Kind::Synonyms);
+                    members.push(glosses.chain(listed.split(", ")).collect_vec());
+                    names.push(name.to_owned());
+                    kinds.push(kind);
+                }
+                None => {
+                    let heading = Kind::HEADINGS.iter().position(|heading| *heading == line);
+                    kind = Kind::ALL[heading.ok_or(Error::Data("a line of the lists has no name"))?];
+                }
+            }
+        }
+        let texts: Vocabulary = members.iter().flatten().collect();
+        let members: Rows =
+            members.iter().map(|listed| listed.iter().filter_map(|member| texts.find(member))).collect();
+        let unspaced = (0..texts.len() as u32).map(|member| texts.word(member).replace(' ', "")).collect_vec();
+        let spellings: Vocabulary = unspaced.iter().collect();
+        let spelling_of = unspaced.iter().filter_map(|letters| spellings.find(letters)).collect_vec();
+        let spelt = |list| members.row(list).iter().map(|&member| spelling_of[member as usize]);
+        let holders = (0..names.len() as ListId).map(spelt).collect::<Rows>().inverted();
+        Ok(Self { names, kinds, texts, members, spellings, holders, unfit: unfit.into_iter().collect() })
     }
 
+    /// Every list.
     pub fn ids(&self) -> std::ops::Range<ListId> {
-        0..self.lists.len() as ListId
+        0..self.names.len() as ListId
     }
 
-    pub fn name(&self, list: ListId) -> &'static str {
-        self.lists[list as usize].0
+    /// Its name as it is written in the file.
+    pub fn name(&self, list: ListId) -> &str {
+        &self.names[list as usize]
+    }
+
+    /// What its members have in common.
+    pub fn kind(&self, list: ListId) -> Kind {
+        self.kinds[list as usize]
+    }
+
+    /// Its name as a plural noun phrase.
+    pub fn theme(&self, list: ListId) -> String {
+        match self.kind(list) {
+            Kind::Synonyms => format!("synonyms for \"{}\"", self.members(list).next().unwrap_or_default()),
+            _ => self.name(list).to_owned(),
+        }
     }
 
     /// In plain form, best known first.
-    pub fn members(&self, list: ListId) -> &[&'static str] {
-        &self.lists[list as usize].1
+    pub fn members(&self, list: ListId) -> impl ExactSizeIterator<Item = &str> {
+        self.members.row(list).iter().map(|&member| self.texts.word(member))
     }
 
     /// The lists with a member that is spelt with these letters.
-    pub fn holding(&self, letters: &str) -> impl Iterator<Item = ListId> {
-        self.starting(letters).take_while(move |(member, _)| *member == letters).map(|(_, list)| list)
+    pub fn holding(&self, letters: &str) -> impl Iterator<Item = ListId> + use<'_> {
+        let spelling = if letters.contains(' ') {
+            self.spellings.find(&letters.replace(' ', ""))
+        } else {
+            self.spellings.find(letters)
+        };
+        spelling.map_or(&[][..], |spelling| self.holders.row(spelling)).iter().copied()
     }
 
-    /// The members that start with these letters, each with its list.
-    pub fn starting(&self, letters: &str) -> impl Iterator<Item = (&str, ListId)> {
-        let first = self.index.partition_point(|(member, _)| member.as_str() < letters);
-        let entries = self.index[first..].iter().map(|(member, list)| (member.as_str(), *list));
-        entries.take_while(move |(member, _)| member.starts_with(letters))
+    /// The members that start with these letters.
+    pub fn starting<'a>(&'a self, letters: &'a str) -> impl Iterator<Item = &'a str> {
+        self.all_members().filter(move |member| member.starts_with(letters))
+    }
+
+    /// The members of several words that have this one at an end.
+    pub fn with_word_at<'a>(&'a self, end: End, word: &'a str) -> impl Iterator<Item = &'a str> {
+        self.all_members().filter(move |member| match end {
+            End::First => member.strip_prefix(word).is_some_and(|rest| rest.starts_with(' ')),
+            End::Last => member.strip_suffix(word).is_some_and(|rest| rest.ends_with(' ')),
+        })
+    }
+
+    fn all_members(&self) -> impl Iterator<Item = &str> {
+        (0..self.texts.len() as u32).map(|member| self.texts.word(member))
     }
 
     /// How unlikely it is that a word is in this list by chance, on a scale of about 0 to 1.
     pub fn rarity(&self, list: ListId) -> f32 {
-        1.0 - (self.members(list).len() as f32).ln() / 8.0
+        /// The natural log of the number of words that puzzles mostly draw on.
+        const LOG_WORDS: f32 = 8.0;
+        1.0 - (self.members(list).len() as f32).ln() / LOG_WORDS
+    }
+
+    /// Whether no reason may bring in this word.
+    pub fn is_unfit(&self, word: &str) -> bool {
+        self.unfit.find(word).is_some()
     }
 }
 
@@ -62,12 +154,14 @@ mod tests {
 
     #[test]
     fn lists_are_plain_and_free_of_repeats() {
-        let lists = Lists::get();
-        assert!(lists.ids().map(|list| lists.name(list)).all_unique());
+        let lists = crate::testing::solver().space.lists();
+        assert_eq!(
+            lists.ids().map(|list| (lists.name(list), lists.kind(list) == Kind::Synonyms)).duplicates().next(),
+            None
+        );
         for list in lists.ids() {
-            let (name, members) = (lists.name(list), lists.members(list));
-            assert!(members.iter().all_unique(), "{name}");
-            assert!(members.iter().all(|member| crate::plain(member) == *member), "{name}");
+            assert!(lists.members(list).all_unique(), "{}", lists.name(list));
+            assert!(lists.members(list).all(|member| crate::plain(member) == member), "{}", lists.name(list));
         }
         assert!(lists.holding("saturn").any(|list| lists.name(list) == "planets"));
     }

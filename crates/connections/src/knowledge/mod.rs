@@ -5,68 +5,98 @@ mod rows;
 mod space;
 mod tables;
 
-use std::sync::LazyLock;
-use std::thread;
+use std::sync::Arc;
 
-use hotter_lexicon::Lexicon;
 use hotter_vectors::Vocabulary;
 
-pub(crate) use lists::{ListId, Lists};
+use crate::{Error, Scorer};
+pub use lists::{End, Kind, ListId, Lists};
 pub use rows::Rows;
 pub(crate) use space::{Space, Vector};
 pub use tables::{Bond, Sense, Tables, Term};
 
-/// The compiled-in [`Tables`], with the indexes that run the other way.
-pub(crate) struct Knowledge {
-    pub tables: Tables<'static>,
+/// The contents of the three files of `hotter-data-connections`.
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    /// `tables.bin`: senses, synonyms, phrases and sounds.
+    pub tables: &'a [u8],
+    /// `lists.txt`: reference lists.
+    pub lists: &'a [u8],
+    /// `scorer.bin`: learned weights.
+    pub scorer: &'a [u8],
+}
+
+/// The Connections data, opened. Open it once and share it.
+pub struct Knowledge {
+    pub(crate) tables: Tables,
+    pub(crate) lists: Lists,
+    pub(crate) scorer: Arc<Scorer>,
     terms: Vocabulary,
-    pub synonym_sets_of: Rows,
-    pub translation_sets_of: Rows,
-    pub senses_of: Rows,
-    pub leaders: Rows,
-    pub homophone_sets_of: Rows,
-    pub rhyme_sets_of: Rows,
+    // The tables' indexes that run the other way.
+    pub(crate) synonym_sets_of: Rows,
+    pub(crate) translation_sets_of: Rows,
+    senses_of: Rows,
+    pub(crate) leaders: Rows,
+    pub(crate) homophone_sets_of: Rows,
+    pub(crate) rhyme_sets_of: Rows,
+}
+
+/// One of a term's senses.
+#[derive(Clone, Copy)]
+pub(crate) struct RankedSense {
+    pub sense: Sense,
+    /// Its place among the term's senses in its word class, from 0.
+    pub rank: u8,
 }
 
 impl Knowledge {
-    pub fn get() -> &'static Self {
-        static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
-            let tables: Tables =
-                postcard::from_bytes(include_bytes!("../../data/tables.bin")).expect("the tables match their type");
-            // Not rayon: its worker could steal a job that waits for these very tables.
-            thread::scope(|scope| {
-                let terms = scope.spawn(move || tables.terms.split('\n').collect());
-                Knowledge {
-                    synonym_sets_of: tables.synonym_sets.inverted(),
-                    translation_sets_of: tables.translation_sets.inverted(),
-                    senses_of: tables.sense_terms.inverted(),
-                    leaders: tables.followers.inverted(),
-                    homophone_sets_of: tables.homophones.inverted(),
-                    rhyme_sets_of: tables.rhymes.inverted(),
-                    terms: terms.join().expect("indexing terms cannot fail"),
-                    tables,
-                }
-            })
-        });
-        &KNOWLEDGE
+    /// Unpacks and indexes the files. It refuses weights that were made for other features.
+    pub fn open(files: Files) -> Result<Self, Error> {
+        Self::with_scorer(files, Scorer::open(files.scorer)?)
     }
 
-    pub fn term(&self, text: &str) -> Option<Term> {
+    /// The same with other weights than those of `files`, such as [`Scorer::default`] when there are none yet.
+    pub fn with_scorer(files: Files, scorer: Scorer) -> Result<Self, Error> {
+        let mut tables = Tables::open(files.tables)?;
+        let lists = Lists::parse(str::from_utf8(files.lists).map_err(|_| Error::Data("the lists are not text"))?)?;
+        Ok(Self {
+            terms: std::mem::take(&mut tables.terms).split('\n').collect(),
+            synonym_sets_of: tables.synonym_sets.inverted(),
+            translation_sets_of: tables.translation_sets.inverted(),
+            senses_of: tables.sense_terms.inverted(),
+            leaders: tables.followers.inverted(),
+            homophone_sets_of: tables.homophones.inverted(),
+            rhyme_sets_of: tables.rhymes.inverted(),
+            scorer: Arc::new(scorer),
+            tables,
+            lists,
+        })
+    }
+
+    /// The learned weights.
+    pub fn scorer(&self) -> &Arc<Scorer> {
+        &self.scorer
+    }
+
+    pub(crate) fn term(&self, text: &str) -> Option<Term> {
         self.terms.find(text)
     }
 
-    pub fn text(&self, term: Term) -> &str {
+    pub(crate) fn terms(&self) -> std::ops::Range<Term> {
+        0..self.terms.len() as Term
+    }
+
+    pub(crate) fn text(&self, term: Term) -> &str {
         self.terms.word(term)
     }
 
-    /// The senses of a term, each with its place among them in its word class.
-    pub fn senses(&self, term: Term) -> impl Iterator<Item = (Sense, u8)> {
-        let rank = move |sense| beside(&self.tables.sense_terms, self.tables.sense_ranks, sense, term);
-        self.senses_of.row(term).iter().map(move |&sense| (sense, rank(sense)))
+    pub(crate) fn senses(&self, term: Term) -> impl Iterator<Item = RankedSense> {
+        let rank = move |sense| beside(&self.tables.sense_terms, &self.tables.sense_ranks, sense, term);
+        self.senses_of.row(term).iter().map(move |&sense| RankedSense { sense, rank: rank(sense) })
     }
 
-    pub fn bond(&self, first: Term, second: Term) -> Bond {
-        Bond(beside(&self.tables.followers, self.tables.bonds, first, second))
+    pub(crate) fn bond(&self, first: Term, second: Term) -> Bond {
+        Bond(beside(&self.tables.followers, &self.tables.bonds, first, second))
     }
 }
 
@@ -75,27 +105,33 @@ fn beside(rows: &Rows, bytes: &[u8], row: u32, value: u32) -> u8 {
     rows.row(row).binary_search(&value).map_or(0, |at| bytes[rows.span(row).start + at])
 }
 
-/// A word's Zipf frequency, which is taken to be low for a word that the lexicon lacks.
-pub(crate) fn zipf(word: &str) -> f32 {
-    Lexicon::english().get(word).map_or(1.5, |entry| entry.zipf())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::{FILES, solver};
 
     #[test]
-    fn the_data_fits_its_budget() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data")).unwrap();
-        let bytes: u64 = folder.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-        assert!(bytes < 9_000_000, "{bytes}");
+    fn the_data_fits_in_a_published_crate() {
+        assert!(FILES.tables.len() + FILES.lists.len() + FILES.scorer.len() < 9_500_000);
     }
 
     #[test]
     fn bonds_have_a_direction() {
-        let knowledge = Knowledge::get();
+        let knowledge = solver().space.knowledge();
         let bond = |first, second| knowledge.bond(knowledge.term(first).unwrap(), knowledge.term(second).unwrap());
         assert!(bond("snow", "ball").is(Bond::CLOSED) && bond("ice", "cream").is(Bond::LISTED));
-        assert_eq!(bond("cream", "ice").0 & Bond::LISTED, 0);
+        assert!(!bond("cream", "ice").is(Bond::LISTED));
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_or_is_another_is_refused() {
+        let half = |bytes: &'static [u8]| &bytes[..bytes.len() / 2];
+        let damaged = [
+            Files { tables: half(FILES.tables), ..FILES },
+            Files { tables: FILES.scorer, ..FILES },
+            Files { scorer: half(FILES.scorer), ..FILES },
+            Files { lists: b"<html>Not found</html>", ..FILES },
+        ];
+        assert!(damaged.into_iter().all(|files| matches!(Knowledge::open(files), Err(Error::Data(_)))));
     }
 }

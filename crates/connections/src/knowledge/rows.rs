@@ -1,3 +1,4 @@
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A list of lists of numbers, such as the senses of each word.
@@ -76,9 +77,10 @@ impl<'de> Deserialize<'de> for Rows {
         let (mut ends, mut values) = <(Vec<u32>, Vec<u32>)>::deserialize(deserializer)?;
         let mut start = 0;
         for end in &mut ends {
-            *end += start;
+            *end = end.saturating_add(start);
             let mut sum = 0u32;
-            for value in &mut values[start as usize..*end as usize] {
+            let row = values.get_mut(start as usize..*end as usize);
+            for value in row.ok_or_else(|| D::Error::custom("a row runs past the end"))? {
                 sum = sum.wrapping_add(*value);
                 *value = sum;
             }

@@ -1,19 +1,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rows;
+use crate::Error;
 
 /// A word or phrase, by its line in [`Tables::terms`].
 pub type Term = u32;
 /// One meaning: a WordNet synset, or a definition from Wiktionary.
 pub type Sense = u32;
 
-/// The compiled-in data, as `cargo xtask connections tables` writes it with `postcard`.
+/// The data on words, as `cargo xtask connections tables` writes it with `postcard`.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Tables<'a> {
+pub struct Tables {
     /// Words and phrases in [`plain`](crate::plain) form, one to a line. Common words come first.
-    pub terms: &'a str,
+    pub terms: String,
     /// For the first terms, [`Self::DIMS`] values of four bits each. The middle of their range is zero.
-    pub vectors: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub vectors: Vec<u8>,
     /// Sets of terms that a thesaurus lists together.
     pub synonym_sets: Rows,
     /// Sets of terms that have the same translation.
@@ -21,7 +23,8 @@ pub struct Tables<'a> {
     /// The terms of each sense.
     pub sense_terms: Rows,
     /// Beside `sense_terms`: the place of the sense among the term's senses in that class, from 0.
-    pub sense_ranks: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub sense_ranks: Vec<u8>,
     /// The telling words of each sense's definition.
     pub definitions: Rows,
     /// For each WordNet sense, which come first: what it is a kind, an instance or a shade of.
@@ -29,22 +32,29 @@ pub struct Tables<'a> {
     /// For each WordNet sense: what it is a part or a member of, and the field it belongs to.
     pub wholes: Rows,
     /// For each WordNet sense: its lexicographer file.
-    pub categories: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub categories: Vec<u8>,
     /// For each WordNet sense: how many senses lie under it, as 8 × log₂.
-    pub breadths: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub breadths: Vec<u8>,
     /// For each term, the terms that follow it in a phrase or compound.
     pub followers: Rows,
     /// Beside `followers`: each pair's [`Bond`].
-    pub bonds: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub bonds: Vec<u8>,
     /// Sets of terms that sound the same.
     pub homophones: Rows,
     /// Sets of terms that rhyme.
     pub rhymes: Rows,
 }
 
-impl Tables<'_> {
+impl Tables {
     /// The length of a vector.
     pub const DIMS: usize = 160;
+
+    pub(super) fn open(bytes: &[u8]) -> Result<Self, Error> {
+        postcard::from_bytes(bytes).map_err(|_| Error::Data("the tables cannot be read"))
+    }
 }
 
 /// How firmly two words go together, packed in a byte.

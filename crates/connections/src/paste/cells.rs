@@ -40,7 +40,7 @@ pub fn between_spaces(line: &str) -> Vec<String> {
 /// Each line as a tile, without the quotes, bullets, numbers or final commas that a list may have.
 pub fn one_to_a_line(lines: &[&str]) -> Vec<String> {
     let all_have = |strip: fn(&str) -> Option<&str>, lines: &[&str]| lines.iter().all(|line| strip(line).is_some());
-    let mut lines = lines.iter().map(|line| line.trim()).collect_vec();
+    let mut lines = without_counting(lines).unwrap_or_else(|| lines.iter().map(|line| line.trim()).collect());
     if all_have(without_bullet, &lines) {
         lines = lines.into_iter().filter_map(without_bullet).collect();
     }
@@ -54,4 +54,20 @@ pub fn one_to_a_line(lines: &[&str]) -> Vec<String> {
 /// Every tile of a board may start with a number, as in "7 UP", so only "7." or "7)" counts as a marker.
 pub fn without_bullet(line: &str) -> Option<&str> {
     without_marker(line).filter(|_| line.split_whitespace().next().is_some_and(|marker| marker.parse::<u64>().is_err()))
+}
+
+/// The texts without their numbers, if they count up from 0 or 1: `1 A`, `2. B`, `#3,C` or `Row 4: D`.
+pub fn without_counting<'a>(texts: &[&'a str]) -> Option<Vec<&'a str>> {
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    let split = |text: &'a str| {
+        let text = text.trim_start_matches(|c| is_gap(c) || "#([".contains(c)).trim_end_matches([' ', '|']);
+        let text = ["Row ", "row ", "ROW "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+        let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
+        let tile = rest.strip_prefix(|c| is_gap(c) || ".):]".contains(c))?.trim_start_matches(is_gap);
+        let tile = ["- ", "– ", ": "].iter().find_map(|dash| tile.strip_prefix(dash)).unwrap_or(tile).trim();
+        Some((number.parse::<usize>().ok()?, tile)).filter(|_| !tile.is_empty())
+    };
+    let (numbers, rest): (Vec<_>, Vec<_>) = texts.iter().copied().map(split).collect::<Option<_>>()?;
+    let counts_from = |first: usize| numbers.iter().copied().eq(first..first + texts.len());
+    (texts.len() > 1 && (counts_from(0) || counts_from(1))).then_some(rest)
 }

@@ -3,14 +3,16 @@
 use itertools::Itertools;
 
 use super::cells::{between_gaps, between_spaces, cells, separator, without_bullet};
-use crate::{Board, Error, GROUP_SIZE, MAX_TILE_CHARS, TILES, TileSet, Turn, Verdict};
+use super::found::{Titled, split_label};
+use crate::board::start_of;
+use crate::{Board, Category, Error, GROUP_SIZE, MAX_TILE_CHARS, TILES, TileSet, Turn, Verdict};
 
 const LONGEST_GUESS_BYTES: usize = 4 * GROUP_SIZE * (MAX_TILE_CHARS + 4);
 
 /// Reads four tiles of `board`, with commas or just spaces between them.
 pub fn parse_guess(board: &Board, text: &str) -> Result<TileSet, Error> {
     if text.len() > LONGEST_GUESS_BYTES {
-        return Err(Error::LongTile(text.chars().take(20).collect()));
+        return Err(Error::LongTile(start_of(text)));
     }
     let separated = separator(&[text]).map(|separator| board.group(&cells(text, separator)));
     if let Some(Ok(group)) = separated {
@@ -29,6 +31,23 @@ pub fn parse_guess(board: &Board, text: &str) -> Result<TileSet, Error> {
 
 /// Reads four tiles with a verdict before or after them, such as `one away: A, B, C, D` or `a b c d wrong`.
 pub fn parse_turn(board: &Board, text: &str) -> Result<Turn, Error> {
+    parse_move(board, text).map(|(turn, _)| turn)
+}
+
+/// A title or a colour in place of the verdict says that the tiles are a group, and comes back with the turn.
+pub(crate) fn parse_move(board: &Board, text: &str) -> Result<(Turn, Option<Category>), Error> {
+    let judged = with_verdict(board, text).map(|turn| (turn, None));
+    // A mistyped verdict must not pass for a title, so a title is in capitals or comes with a colour.
+    match split_label(text).filter(|(label, _)| judged.is_err() && label.is_certain()) {
+        Some((label, tiles)) => {
+            let guess = parse_guess(board, tiles)?;
+            Ok((Turn { guess, verdict: Verdict::Correct }, Some(label.of(guess))))
+        }
+        None => judged,
+    }
+}
+
+fn with_verdict(board: &Board, text: &str) -> Result<Turn, Error> {
     let turn = |(verdict, tiles)| Ok(Turn { guess: parse_guess(board, tiles)?, verdict });
     // WRONG can be a tile too, so both ends get a try.
     let readings = split_verdict(text, |words| words.parse().ok()).map(turn);
@@ -49,11 +68,14 @@ pub(super) fn reads_as_turn(line: &str) -> bool {
 
 /// The tiles of a line that marks a group as correct, read without a board.
 pub(super) fn correct_tiles(line: &str) -> Option<Vec<String>> {
+    if let Some(titled) = Titled::read(line) {
+        return Some(titled.tiles);
+    }
     let (_, tiles) = split_verdict(line, Verdict::spelt_out).find(|(verdict, _)| *verdict == Verdict::Correct)?;
     Some(loose_tiles(tiles))
 }
 
-fn loose_tiles(text: &str) -> Vec<String> {
+pub(super) fn loose_tiles(text: &str) -> Vec<String> {
     match separator(&[text]) {
         Some(separator) => cells(text, separator).into_iter().filter(|cell| !cell.is_empty()).collect(),
         None => {

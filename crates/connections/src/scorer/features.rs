@@ -8,8 +8,13 @@ use itertools::Itertools;
 use crate::evidence::{Evidence, Family, Findings, Pairs};
 use crate::{GROUP_SIZE, GROUPS, TILES, TileSet};
 
+/// The place in [`WIDTHS`] of the first family.
+pub const FIRST_THEORY: usize = 2;
 /// The pairs of tiles on a board.
 pub const PAIRS: usize = TILES * (TILES - 1) / 2;
+
+/// The features of a pair, of a group, and of a theory of each family. Saved weights must have just these.
+pub const WIDTHS: [usize; 5] = [90, 115, 16, 37, 3];
 
 /// The row of a pair, whose first tile is the lower.
 pub fn pair_index(low: usize, high: usize) -> usize {
@@ -25,8 +30,15 @@ pub struct Table {
 /// The theories of one family.
 pub struct Theories {
     pub values: Matrix,
-    /// For each row: its group's place in [`TileSet::groups`], and its evidence.
-    pub subjects: Vec<(usize, Evidence)>,
+    /// For each row.
+    pub subjects: Vec<Subject>,
+}
+
+/// What a theory is about.
+pub struct Subject {
+    /// Its place in [`TileSet::groups`].
+    pub group: usize,
+    pub evidence: Evidence,
 }
 
 /// Everything that the scorer is told about a board.
@@ -61,7 +73,15 @@ impl Features {
             groups.extend(found.groups.iter().map(|measure| (found.evidence, measure.clone())));
         }
         let theories = Family::ALL.map(|family| Theories::new(family, findings));
-        Self { pairs: Table::new(PAIRS, pairs), groups: Table::new(GROUPS, groups), theories }
+        let features = Self { pairs: Table::new(PAIRS, pairs), groups: Table::new(GROUPS, groups), theories };
+        let widths = features.matrices().map(Matrix::cols).collect_vec();
+        assert_eq!(widths, WIDTHS, "after a change to the evidence, update `WIDTHS` and retrain");
+        features
+    }
+
+    /// In the order of [`WIDTHS`].
+    pub(super) fn matrices(&self) -> impl Iterator<Item = &Matrix> {
+        [&self.pairs.values, &self.groups.values].into_iter().chain(self.theories.iter().map(|of| &of.values))
     }
 }
 
@@ -69,18 +89,27 @@ impl Table {
     fn new(rows: usize, columns: Vec<(Evidence, Vec<f32>)>) -> Self {
         let mut values = Matrix::zeros(rows, columns.len());
         for row in 0..rows {
-            values.row_mut(row).iter_mut().zip(&columns).for_each(|(value, column)| *value = column.1[row]);
+            values.row_mut(row).iter_mut().zip(&columns).for_each(|(value, (_, column))| *value = column[row]);
         }
-        Self { values, sources: columns.iter().map(|column| column.0).collect() }
+        Self { values, sources: columns.iter().map(|&(source, _)| source).collect() }
     }
 }
 
 impl Theories {
     fn new(family: Family, findings: &[Findings]) -> Self {
         let theories = findings.iter().flat_map(|found| &found.theories).filter(|theory| theory.family == family);
-        let (rows, subjects): (Vec<_>, _) =
-            theories.map(|theory| (&theory.features, (theory.group.group_index(), theory.reason.evidence))).unzip();
-        Self { values: Matrix::from_rows(rows.first().map_or(0, |row| row.len()), rows), subjects }
+        let (rows, subjects): (Vec<_>, _) = theories
+            .map(|theory| {
+                (&theory.features, Subject { group: theory.group.group_index(), evidence: theory.reason.evidence })
+            })
+            .unzip();
+        Self {
+            values: Matrix::from_rows(
+                rows.first().map_or(WIDTHS[FIRST_THEORY + family as usize], |row| row.len()),
+                rows,
+            ),
+            subjects,
+        }
     }
 }
 

@@ -1,57 +1,91 @@
-//! The learned model that turns evidence into a weight for each group.
+//! The learned model that turns evidence into logits for each group, and ranks the reasons for one.
 
+mod adam;
 mod features;
-mod judge;
+mod mlp;
 mod network;
+mod pooling;
+mod ranker;
 mod train;
+
+use std::array;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::GROUPS;
+use crate::{ByColour, Error, GROUP_SIZE, GROUPS};
 pub(crate) use features::Features;
-use judge::Judge;
-pub use train::{Lesson, Training};
+use network::{Forward, Network, log_sum_exp};
+pub(crate) use ranker::Ranker;
+pub use train::{Example, Training};
 
-/// Learned weights. [`Training`] makes them, and [`Scorer::builtin`] has those that are compiled in.
-#[derive(Clone, Serialize, Deserialize)]
+/// Raise this when a feature changes its meaning or its place. A change in their number is noticed without it.
+const REVISION: u32 = 2;
+
+/// Learned weights, which [`Training`] makes. The default has none, and thinks all groups equally likely.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Scorer {
-    judges: Vec<Judge>,
+    ensemble: Vec<Network>,
+    pub(crate) ranker: Option<Ranker>,
 }
 
 /// What a [`Scorer`] makes of a board.
 pub(crate) struct Scores {
     /// For each group.
+    pub logits: Vec<ByColour<f32>>,
+    /// For each group: its logit in any colour.
     pub log_weights: Vec<f32>,
-    /// For each group: the share of its weight that meaning accounts for.
-    pub meaning_shares: Vec<f32>,
-    /// For each theory of each family: the share of its group's weight that it accounts for.
-    pub theory_shares: [Vec<f32>; 3],
+    /// For each theory, family by family: the share of its group's weight that it accounts for.
+    pub theory_shares: Vec<f32>,
 }
 
 impl Scorer {
-    /// The weights that were fitted to NYT boards with the built-in model.
-    pub fn builtin() -> Self {
-        postcard::from_bytes(include_bytes!("../../data/scorer.bin")).expect("the weights match their type")
+    /// Reads what [`Self::to_bytes`] wrote, unless the weights were made for other features.
+    pub fn open(bytes: &[u8]) -> Result<Self, Error> {
+        let other_features = Error::Data("the scorer's weights were made for other features");
+        let Ok((REVISION, weights)) = postcard::take_from_bytes::<u32>(bytes) else { return Err(other_features) };
+        let scorer: Self =
+            postcard::from_bytes(weights).map_err(|_| Error::Data("the scorer's weights cannot be read"))?;
+        let fits = scorer.ensemble.iter().all(Network::fits) && scorer.ranker.as_ref().is_some_and(Ranker::fits);
+        if fits { Ok(scorer) } else { Err(other_features) }
     }
 
-    /// The form in which the built-in weights are kept.
+    /// The contents of `scorer.bin`.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("lists of numbers can always be written")
+        postcard::to_stdvec(&(REVISION, self)).expect("lists of numbers can always be written")
     }
 
-    /// The mean of the judges' opinions.
+    /// The mean over the ensemble.
     pub(crate) fn score(&self, features: &Features) -> Scores {
-        let opinions: Vec<_> = self.judges.par_iter().map(|judge| judge.consider(features)).collect();
-        let mean = |of: &dyn Fn(&judge::Opinion) -> f32| opinions.iter().map(of).sum::<f32>() / opinions.len() as f32;
-        let shares = |family: usize| {
-            let subjects = features.theories[family].subjects.iter().enumerate();
-            subjects.map(|(row, subject)| mean(&|opinion| opinion.share(family, row, subject.0))).collect()
-        };
-        Scores {
-            log_weights: (0..GROUPS).map(|group| mean(&|opinion| opinion.log_weights[group])).collect(),
-            meaning_shares: (0..GROUPS).map(|group| mean(&|opinion| opinion.share_of_meaning(group))).collect(),
-            theory_shares: std::array::from_fn(shares),
+        let passes: Vec<_> = self.ensemble.par_iter().map(|network| network.forward(features)).collect();
+        let mean = |of: &dyn Fn(&Forward) -> f32| passes.iter().map(of).sum::<f32>() / passes.len().max(1) as f32;
+        let logits =
+            |group: usize| array::from_fn::<_, GROUP_SIZE, _>(|colour| mean(&|pass| pass.logits[group][colour]));
+        let logits: Vec<_> = (0..GROUPS).map(logits).collect();
+        let mut theory_shares = Vec::new();
+        for (family, theories) in features.theories.iter().enumerate() {
+            let subjects = theories.subjects.iter().enumerate();
+            theory_shares.extend(subjects.map(|(row, subject)| mean(&|pass| pass.share(family, row, subject.group))));
+        }
+        Scores { log_weights: logits.iter().map(|logits| log_sum_exp(logits)).collect(), logits, theory_shares }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn weights_for_other_features_are_refused() {
+        let mut scorer = Scorer::open(crate::testing::FILES.scorer).unwrap();
+        let mut older = scorer.to_bytes();
+        older[0] -= 1;
+        let narrower = scorer.ensemble[0].parts[0].inputs - 1;
+        scorer.ensemble[0].parts[0] = mlp::Mlp::new(narrower, 26, 6, &mut rand_chacha::ChaCha8Rng::seed_from_u64(0));
+        for bytes in [older, scorer.to_bytes()] {
+            assert!(Scorer::open(&bytes).is_err_and(|error| error.to_string().contains("other features")));
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Fits the scorer so that the real solutions are as likely as can be.
+//! Fits the scorer so that the real solutions, their colours and their titles are as likely as can be.
+
+use std::array;
+use std::sync::Arc;
 
 use itertools::{Itertools, izip};
 use rand::SeedableRng;
@@ -6,37 +9,41 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::Scorer;
-use super::features::Features;
-use super::judge::{Judge, THEORY_NETWORKS};
+use super::adam::{Adam, Schedule};
+use super::features::FIRST_THEORY;
+use super::network::Network;
+use super::ranker::Labelled;
+use super::{Ranker, Scorer};
+use crate::assessment::Survey;
 use crate::evidence::Evidence;
 use crate::posterior::Posterior;
-use crate::{GROUP_SIZE, Puzzle};
+use crate::reason::{Candidates, Scope};
+use crate::{ByColour, Category, GROUP_SIZE, Puzzle, echoes};
 
 /// Boards for each step.
 const BATCH: usize = 4;
-/// The learning rate at the first step and the weight decay, for the networks that see every group.
-const DENSE: (f32, f32) = (0.006, 0.5);
-/// The same for the networks of theories, which meet a true one too seldom to learn at that pace.
-const SPARSE: (f32, f32) = (0.012, 0.1);
-/// The part in the loss of each group taken alone.
-const ALONE: f32 = 0.03;
+/// For the parts that see every group.
+const DENSE: Schedule = Schedule { learning_rate: 0.006, weight_decay: 0.5 };
+/// For the heads of theories, which meet a true one too seldom to learn at that pace.
+const SPARSE: Schedule = Schedule { learning_rate: 0.012, weight_decay: 0.1 };
+/// The weight in the loss of each group taken alone.
+const AUXILIARY: f32 = 0.03;
 
-/// A puzzle with all its evidence gathered. [`Solver::lesson`](crate::Solver::lesson) makes one.
-pub struct Lesson {
-    /// The board and its answer.
+/// A puzzle with all its evidence gathered. [`Solver::example`](crate::Solver::example) makes one.
+pub struct Example {
+    /// The board and its answer. Without colours, its groups are taken to run from yellow to purple.
     pub puzzle: Puzzle,
-    pub(crate) features: Features,
+    pub(crate) survey: Arc<Survey>,
 }
 
 /// How to train a [`Scorer`].
 #[derive(Clone, Copy, Debug)]
 pub struct Training {
-    /// The same seed and lessons give the same weights.
+    /// The same seed and examples give the same weights.
     pub seed: u64,
-    /// How many sets of networks to train apart and average.
-    pub judges: usize,
-    /// Passes over the lessons.
+    /// How many networks to train apart and average.
+    pub ensemble: usize,
+    /// Passes over the examples.
     pub epochs: usize,
     /// Evidence to do without, for measuring what it adds.
     pub without: Option<Evidence>,
@@ -44,90 +51,77 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { seed: 0, judges: 4, epochs: 6, without: None }
+        Self { seed: 0, ensemble: 4, epochs: 6, without: None }
     }
 }
 
 impl Training {
-    /// Trains a scorer on at least one lesson.
-    pub fn run(&self, lessons: &[&Lesson]) -> Scorer {
-        Scorer {
-            judges: (0..self.judges.max(1) as u64).into_par_iter().map(|stream| self.judge(lessons, stream)).collect(),
-        }
+    /// Trains a scorer on at least one example.
+    pub fn run(&self, examples: &[&Example]) -> Scorer {
+        let members = (0..self.ensemble.max(1) as u64).into_par_iter();
+        let scorer = Scorer { ensemble: members.map(|stream| self.network(examples, stream)).collect(), ranker: None };
+        let groups = examples.par_iter().flat_map_iter(|example| example.labelled(&scorer)).collect();
+        Scorer { ranker: Some(Ranker::fit(groups, &mut ChaCha8Rng::seed_from_u64(self.seed))), ..scorer }
     }
 
-    fn judge(&self, lessons: &[&Lesson], stream: u64) -> Judge {
+    fn network(&self, examples: &[&Example], stream: u64) -> Network {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(stream);
-        let mut judge =
-            Judge::new(&lessons.iter().map(|lesson| &lesson.features).collect_vec(), self.without, &mut random);
-        let zeros = judge.networks.iter().map(|network| vec![0.0; network.weights.len()]).collect_vec();
-        let mut optimisers = zeros.iter().map(|zeros| Adam::new(zeros.len())).collect_vec();
-        let mut order = lessons.to_vec();
-        let (mut step, steps) = (0, self.epochs * lessons.len().div_ceil(BATCH));
+        let boards = examples.iter().map(|example| &example.survey.features).collect_vec();
+        let mut network = Network::new(&boards, self.without, &mut random);
+        let zeros = network.parts.iter().map(|part| vec![0.0; part.weights.len()]).collect_vec();
+        let steps = self.epochs * examples.len().div_ceil(BATCH);
+        let schedule = |part: usize| if part < FIRST_THEORY { DENSE } else { SPARSE };
+        let mut optimisers =
+            zeros.iter().zip(0..).map(|(zeros, part)| Adam::new(zeros.len(), schedule(part), steps)).collect_vec();
+        let mut order = examples.to_vec();
         for _ in 0..self.epochs {
             order.shuffle(&mut random);
             for batch in order.chunks(BATCH) {
                 let mut gradients = zeros.clone();
-                for lesson in batch {
-                    let opinion = judge.consider(&lesson.features);
-                    judge.learn(
-                        &lesson.features,
-                        &opinion,
-                        &slopes(&opinion.log_weights, &lesson.puzzle),
-                        &mut gradients,
-                    );
+                for Example { puzzle, survey } in batch {
+                    let forward = network.forward(&survey.features);
+                    network.backward(&survey.features, &forward, &logit_grads(&forward.logits, puzzle), &mut gradients);
                 }
-                let left = 1.0 - step as f32 / steps as f32;
-                step += 1;
-                for (at, (network, optimiser, gradient)) in
-                    izip!(&mut judge.networks, &mut optimisers, &gradients).enumerate()
-                {
-                    let (rate, decay) = if at < THEORY_NETWORKS { DENSE } else { SPARSE };
-                    optimiser.step(&mut network.weights, gradient, rate * left, decay);
+                for (part, optimiser, gradient) in izip!(&mut network.parts, &mut optimisers, &gradients) {
+                    optimiser.step(&mut part.weights, gradient);
                 }
             }
         }
-        judge
+        network
     }
 }
 
-/// The slope of the loss in each group's log weight.
+impl Example {
+    fn labelled(&self, scorer: &Scorer) -> Vec<Labelled> {
+        let scores = scorer.score(&self.survey.features);
+        let label = |category: &Category| {
+            let candidates = Candidates::new(&self.survey, &scores, category.tiles, Scope::All);
+            let labels = candidates.all.iter().map(|candidate| echoes(&candidate.gist, &category.title)).collect();
+            Labelled { features: candidates.features, labels }
+        };
+        self.puzzle.categories.iter().filter(|category| !category.title.is_empty()).map(label).collect()
+    }
+}
+
+/// The loss's gradient in each logit.
 ///
-/// The loss is mostly the solution's negative log probability. That is blind to a constant for each tile, so a
-/// little of each group's own loss is added, which lets weights be compared when looking for red herrings.
-fn slopes(log_weights: &[f32], puzzle: &Puzzle) -> Vec<f32> {
-    let posterior = Posterior::new(log_weights, &[]).expect("without verdicts every solution is possible");
-    let heaviest = log_weights.iter().copied().fold(f32::MIN, f32::max);
-    let weights = log_weights.iter().map(|log_weight| (log_weight - heaviest).exp()).collect_vec();
-    let scale = ALONE * GROUP_SIZE as f32 / weights.iter().sum::<f32>();
-    let mut slopes =
-        izip!(posterior.marginals(), weights).map(|(&chance, weight)| chance as f32 + scale * weight).collect_vec();
-    puzzle.groups().for_each(|group| slopes[group.group_index()] -= 1.0 + ALONE);
-    slopes
-}
-
-/// Adam with decoupled weight decay (Loshchilov and Hutter, 2019).
-struct Adam {
-    moments: Vec<(f32, f32)>,
-    steps: i32,
-}
-
-impl Adam {
-    const MEMORY: (f32, f32) = (0.9, 0.995);
-
-    fn new(weights: usize) -> Self {
-        Self { moments: vec![(0.0, 0.0); weights], steps: 0 }
+/// The loss is mostly the coloured solution's negative log probability. That is blind to a constant for each tile, so
+/// a little of each group's own softmax loss is added, which lets weights be compared when looking for red herrings.
+fn logit_grads(logits: &[ByColour<f32>], puzzle: &Puzzle) -> Vec<ByColour<f32>> {
+    let posterior = Posterior::new(logits, &[], &[]).expect("without verdicts every solution is possible");
+    let largest = logits.as_flattened().iter().copied().fold(f32::MIN, f32::max);
+    let weights = logits.iter().map(|logits| logits.map(|logit| (logit - largest).exp())).collect_vec();
+    let totals: ByColour<f32> = array::from_fn(|colour| weights.iter().map(|weights| weights[colour]).sum());
+    let expected = |(chances, weights): (&ByColour<f64>, &ByColour<f32>)| {
+        array::from_fn::<_, GROUP_SIZE, _>(|colour| {
+            chances[colour] as f32 + AUXILIARY * weights[colour] / totals[colour]
+        })
+    };
+    let mut grads = posterior.marginals().iter().zip(&weights).map(expected).collect_vec();
+    for (place, category) in puzzle.categories.iter().enumerate() {
+        let colour = category.colour.map_or(place, |colour| colour as usize);
+        grads[category.tiles.group_index()][colour] -= 1.0 + AUXILIARY;
     }
-
-    fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32, decay: f32) {
-        self.steps += 1;
-        let (short, long) = Self::MEMORY;
-        let filled = (1.0 - short.powi(self.steps), 1.0 - long.powi(self.steps));
-        for (weight, slope, (mean, square)) in izip!(weights, gradient, &mut self.moments) {
-            *mean = short * *mean + (1.0 - short) * slope;
-            *square = long * *square + (1.0 - long) * slope * slope;
-            *weight -= rate * (*mean / filled.0 / ((*square / filled.1).sqrt() + 1e-4) + decay * *weight);
-        }
-    }
+    grads
 }

@@ -4,15 +4,13 @@
 //! [`Record`] of each.
 //!
 //! ```
-//! use hotter_connections::examples;
-//! use hotter_connections::study::{Strategy, Tournament};
-//! use hotter_vectors::Silent;
+//! use hotter_connections::study::{Record, Strategy, TileVectors, VectorPlayer};
 //!
-//! let puzzles = examples();
-//! let tournament = Tournament::new(hotter_models::builtin(), &puzzles);
-//! let records = tournament.play("kmeans-dot".parse::<Strategy>()?, 0, &Silent);
-//! assert!(records.iter().all(|record| (1..=4).contains(&record.attempt.matches)));
-//! # Ok::<(), String>(())
+//! let puzzle = hotter_connections::examples().remove(0);
+//! let model = hotter_data::pack(hotter_lexicon::Language::English).model();
+//! let Ok(Strategy::Vectors(method)) = "pair-cosine".parse() else { panic!("it is a method") };
+//! let mut player = VectorPlayer::new(method, &TileVectors::new(&model, &puzzle.board), 0);
+//! assert_eq!(Record::of_game(&puzzle, &mut player).attempt.matches, 4, "its first guess is a group");
 //! ```
 
 mod geometry;

@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use hotter_vectors::{Model, Silent};
 
+use itertools::Itertools;
+
 use super::*;
 use crate::{Colour, Puzzle, TileSet};
 
@@ -23,7 +25,7 @@ fn model(known: impl Fn(usize) -> bool) -> Arc<Model> {
 }
 
 fn play(strategy: Strategy, model: Arc<Model>) -> Record {
-    Tournament::new(model, &[puzzle()]).play(strategy, 1, &Silent).remove(0)
+    crate::testing::solver_with(model).tournament(&[puzzle()]).play(strategy, 1, &Silent).remove(0)
 }
 
 fn vector_strategies() -> impl Iterator<Item = Strategy> {
@@ -62,7 +64,9 @@ fn unknown_tiles_are_left_for_last_and_never_stop_a_game() {
         );
         for known in 0..4 {
             let record = play(strategy, model(|tile| tile % 5 == 0 && tile / 5 < known));
-            assert!(record.won || record.mistakes == 4, "{strategy}: {record:?}");
+            // With one known tile in a group at most, nothing tells the groups apart, but the guess must be legal.
+            assert_eq!(record.attempt.returned.iter().unique().count(), 4, "{strategy}: {record:?}");
+            assert!(record.found.len() == 4 || record.found.len() <= 2, "the last group is always taken: {strategy}");
         }
     }
 }

@@ -1,6 +1,4 @@
-use std::sync::Arc;
-
-use hotter_vectors::{Model, Progress};
+use hotter_vectors::Progress;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -77,18 +75,20 @@ impl Record {
 
 /// Some puzzles as one model sees them, ready for any strategy. A strategy is shown only the boards.
 pub struct Tournament<'a> {
-    model: Arc<Model>,
+    solver: Solver,
     puzzles: &'a [Puzzle],
     tiles: Vec<TileVectors>,
 }
 
-impl<'a> Tournament<'a> {
-    /// Looks up every tile.
-    pub fn new(model: Arc<Model>, puzzles: &'a [Puzzle]) -> Self {
-        let tiles = puzzles.par_iter().map(|puzzle| TileVectors::new(&model, &puzzle.board)).collect();
-        Self { model, puzzles, tiles }
+impl Solver {
+    /// A tournament in which this solver plays for [`Strategy::Auto`], and the others use its model.
+    pub fn tournament<'a>(&self, puzzles: &'a [Puzzle]) -> Tournament<'a> {
+        let tiles = puzzles.par_iter().map(|puzzle| TileVectors::new(self.model(), &puzzle.board)).collect();
+        Tournament { solver: self.clone(), puzzles, tiles }
     }
+}
 
+impl Tournament<'_> {
     /// How many tiles, over all the boards, have no vector.
     pub fn unknown_tiles(&self) -> usize {
         self.tiles.iter().map(|tiles| tiles.unknown.len()).sum()
@@ -97,10 +97,7 @@ impl<'a> Tournament<'a> {
     /// Plays every puzzle, on all cores. `progress` advances by one for each.
     pub fn play(&self, strategy: Strategy, seed: u64, progress: &dyn Progress) -> Vec<Record> {
         match strategy {
-            Strategy::Auto => {
-                let solver = Solver::new(self.model.clone());
-                self.play_each(|at| solver.start(self.puzzles[at].board.clone()), progress)
-            }
+            Strategy::Auto => self.play_each(|at| self.solver.start(self.puzzles[at].board.clone()), progress),
             Strategy::Vectors(method) => {
                 // Each board has its own seed, so that no places on the board are favoured as starting points.
                 let seed_of = |at: usize| seed.rotate_left(32) ^ at as u64;

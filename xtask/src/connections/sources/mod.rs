@@ -8,6 +8,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| path.display().to_string())
 }

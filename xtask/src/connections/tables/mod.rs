@@ -57,21 +57,21 @@ pub fn run(args: &Args) -> Result<()> {
     let (followers, bonds) = phrases::build(&terms, &listed, &bigrams);
     let (homophones, rhymes) = sounds::build(&terms, &sphinx::read_pronunciations(&args.cmudict)?);
     let tables = Tables {
-        terms: &terms.all.join("\n"),
-        vectors: &vectors::build(&terms, &spacy),
+        terms: terms.all.join("\n"),
+        vectors: vectors::build(&terms, &spacy),
         synonym_sets: synonyms::build(&terms, &thesaurus),
         translation_sets: synonyms::sharing_a_translation(&terms, &wiktionary),
         sense_terms: senses.terms,
-        sense_ranks: &senses.ranks,
+        sense_ranks: senses.ranks,
         definitions: senses.definitions,
         parents: senses.parents,
         wholes: senses.wholes,
-        categories: &senses.categories,
-        breadths: &senses.breadths,
+        categories: senses.categories,
+        breadths: senses.breadths,
         followers,
-        bonds: &bonds,
+        bonds,
         homophones,
         rhymes,
     };
-    crate::write("crates/connections/data/tables.bin", postcard::to_stdvec(&tables)?)
+    crate::write(&format!("{}/tables.bin", super::FILES), postcard::to_stdvec(&tables)?)
 }

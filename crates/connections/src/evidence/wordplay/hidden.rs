@@ -6,24 +6,28 @@ use super::{Disguise, Tile};
 
 pub const AT_START: Disguise = Disguise {
     link: "each starts with a hidden word",
-    verb: "start with",
-    undo: |tile| cuts(tile).map(|cut| tile.letters[..cut].to_owned()).filter(|word| stands_out(tile, word)).collect(),
+    wording: ["starting with ", ""],
+    undo: |tile, _| {
+        cuts(tile).map(|cut| tile.letters[..cut].to_owned()).filter(|word| stands_out(tile, word)).collect()
+    },
     needs_list: false,
     takes_part: true,
 };
 
 pub const AT_END: Disguise = Disguise {
     link: "each ends with a hidden word",
-    verb: "end with",
-    undo: |tile| cuts(tile).map(|cut| tile.letters[cut..].to_owned()).filter(|word| stands_out(tile, word)).collect(),
+    wording: ["ending with ", ""],
+    undo: |tile, _| {
+        cuts(tile).map(|cut| tile.letters[cut..].to_owned()).filter(|word| stands_out(tile, word)).collect()
+    },
     needs_list: false,
     takes_part: true,
 };
 
 pub const INSIDE: Disguise = Disguise {
     link: "each has a word hidden inside it",
-    verb: "hide",
-    undo: |tile| {
+    wording: ["hidden ", ""],
+    undo: |tile, _| {
         let spans = cuts(tile).tuple_combinations().filter(|(start, end)| (3..=8).contains(&(end - start)));
         spans.map(|(start, end)| tile.letters[start..end].to_owned()).collect()
     },

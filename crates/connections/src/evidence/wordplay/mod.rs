@@ -6,6 +6,7 @@
 mod anagrams;
 mod edits;
 mod hidden;
+mod names;
 mod sounds;
 mod spelling;
 mod unmask;
@@ -13,18 +14,19 @@ mod unmask;
 use itertools::Itertools;
 
 use super::links::{Claim, Links, shared};
-use super::{Family, Findings, Tile};
-use crate::TileSet;
+use super::{Evidence, Family, Findings, Theory, Tile};
 use crate::knowledge::Space;
+use crate::{Reason, TileSet};
+use unmask::Reading;
 
 /// One way to turn a word into a tile.
 struct Disguise {
     /// The kind of link, for a hint.
     link: &'static str,
-    /// Starts an explanation: "end with" a number.
-    verb: &'static str,
+    /// What stands before and after the theme in an explanation: "ending with " numbers, or trees " plus a letter".
+    wording: [&'static str; 2],
     /// The strings that a tile might stand for. Those that are not words are dropped later.
-    undo: fn(&Tile) -> Vec<String>,
+    undo: fn(&Tile, &Space) -> Vec<String>,
     /// Whether it yields so many words that only a reference list can pick out the right ones.
     needs_list: bool,
     /// Whether the word is only a part of the tile.
@@ -35,12 +37,12 @@ struct Disguise {
 struct Pattern {
     link: &'static str,
     /// The forms of it that a tile has, each with the chance that any other tile would have it too.
-    forms: fn(&Tile) -> Vec<(String, f32)>,
+    forms: fn(&Tile, &Space) -> Vec<(String, f32)>,
     /// Explains one form.
     describe: fn(&str) -> String,
 }
 
-const DISGUISES: [Disguise; 12] = [
+const DISGUISES: [Disguise; 15] = [
     hidden::AT_START,
     hidden::AT_END,
     hidden::INSIDE,
@@ -50,7 +52,10 @@ const DISGUISES: [Disguise; 12] = [
     edits::DROPPED_LATER,
     edits::CHANGED_FIRST,
     edits::CHANGED_LATER,
-    edits::CUT_SHORT,
+    names::CUT_SHORT,
+    names::FIRST_WORD,
+    names::LAST_WORD,
+    anagrams::REVERSED,
     anagrams::SCRAMBLED,
     sounds::HOMOPHONE,
 ];
@@ -69,16 +74,22 @@ pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
     for (at, disguise) in DISGUISES.iter().enumerate() {
         for mut reading in unmask::readings(disguise, tiles, space) {
             reading.features.extend((0..DISGUISES.len()).map(|other| f32::from(other == at)));
-            findings.propose(Family::Disguise, reading.group, reading.features, disguise.link, reading.text);
+            let Reading { group, is_whole, features, text } = reading;
+            let reason = reason(disguise.link, text);
+            findings.theories.push(Theory { family: Family::Disguise, group, is_whole, features, reason });
         }
     }
     for pattern in &PATTERNS {
-        match_pattern(pattern, tiles, findings);
+        match_pattern(pattern, tiles, space, findings);
     }
 }
 
-fn match_pattern(pattern: &Pattern, tiles: &[Tile], findings: &mut Findings) {
-    let of_tiles = tiles.iter().map(pattern.forms).collect_vec();
+fn reason(link: &str, text: String) -> Reason {
+    Reason { evidence: Evidence::Wordplay, link: link.to_owned(), text }
+}
+
+fn match_pattern(pattern: &Pattern, tiles: &[Tile], space: &Space, findings: &mut Findings) {
+    let of_tiles = tiles.iter().map(|tile| (pattern.forms)(tile, space)).collect_vec();
     let forms = of_tiles.iter().flatten().map(|form| &form.0).sorted().dedup().collect_vec();
     let mut claims = Vec::new();
     for (tile, own) in of_tiles.iter().enumerate() {
@@ -88,14 +99,10 @@ fn match_pattern(pattern: &Pattern, tiles: &[Tile], findings: &mut Findings) {
     let links = Links::new(shared(claims));
     for &group in TileSet::groups() {
         if let Some(link) = links.best(group) {
-            let features = vec![link.mean(group), link.holders.covers(group).into(), link.rivals(group)];
-            findings.propose(
-                Family::Pattern,
-                group,
-                features,
-                pattern.link,
-                (pattern.describe)(forms[link.key as usize]),
-            );
+            let is_whole = link.holders.covers(group);
+            let features = vec![link.mean(group), is_whole.into(), link.rivals(group)];
+            let reason = reason(pattern.link, (pattern.describe)(forms[link.key as usize]));
+            findings.theories.push(Theory { family: Family::Pattern, group, is_whole, features, reason });
         }
     }
 }

@@ -9,10 +9,10 @@ const SILENT_STARTS: [&str; 9] = ["kn", "gn", "wr", "ps", "pn", "pt", "mn", "ts"
 
 pub const HOMOPHONE: Disguise = Disguise {
     link: "each sounds like another word",
-    verb: "sound like",
-    undo: |tile| {
-        let knowledge = Knowledge::get();
-        let sets = sets_of(tile, &knowledge.homophone_sets_of).iter();
+    wording: ["homophones of ", ""],
+    undo: |tile, space| {
+        let knowledge = space.knowledge();
+        let sets = sets_of(tile, knowledge, &knowledge.homophone_sets_of).iter();
         sets.flat_map(|&set| knowledge.tables.homophones.row(set))
             .map(|&term| knowledge.text(term).to_owned())
             .collect()
@@ -23,32 +23,33 @@ pub const HOMOPHONE: Disguise = Disguise {
 
 pub const SAME_SOUND: Pattern = Pattern {
     link: "they sound alike",
-    forms: |tile| {
-        sets_of(tile, &Knowledge::get().homophone_sets_of).iter().map(|set| (set.to_string(), 1e-4)).collect()
+    forms: |tile, space| {
+        let knowledge = space.knowledge();
+        sets_of(tile, knowledge, &knowledge.homophone_sets_of).iter().map(|set| (set.to_string(), 1e-4)).collect()
     },
-    describe: |_| "they sound the same".to_owned(),
+    describe: |_| "homophones of one another".to_owned(),
 };
 
 pub const RHYME: Pattern = Pattern {
     link: "they sound alike",
-    forms: |tile| {
-        let knowledge = Knowledge::get();
+    forms: |tile, space| {
+        let knowledge = space.knowledge();
         // Tiles are mostly short words, which rhyme far more often than the dictionary's do.
         let chance = |set| (4.0 * knowledge.tables.rhymes.row(set).len() as f32 / SPOKEN_WORDS).min(0.5);
-        sets_of(tile, &knowledge.rhyme_sets_of).iter().map(|&set| (set.to_string(), chance(set))).collect()
+        sets_of(tile, knowledge, &knowledge.rhyme_sets_of).iter().map(|&set| (set.to_string(), chance(set))).collect()
     },
-    describe: |_| "they rhyme".to_owned(),
+    describe: |_| "rhymes".to_owned(),
 };
 
 pub const SILENT_START: Pattern = Pattern {
     link: "look at how they are spelt",
-    forms: |tile| {
+    forms: |tile, _| {
         let is_silent = SILENT_STARTS.iter().any(|start| tile.letters.starts_with(start));
         Vec::from_iter(is_silent.then(|| (String::new(), 0.005)))
     },
-    describe: |_| "each starts with a silent letter".to_owned(),
+    describe: |_| "starting with a silent letter".to_owned(),
 };
 
-fn sets_of(tile: &Tile, index: &'static Rows) -> &'static [u32] {
-    Knowledge::get().term(&tile.letters).map_or(&[], |term| index.row(term))
+fn sets_of<'a>(tile: &Tile, knowledge: &Knowledge, index: &'a Rows) -> &'a [u32] {
+    knowledge.term(&tile.letters).map_or(&[], |term| index.row(term))
 }

@@ -8,7 +8,7 @@ const LINK: &str = "look at how they are spelt";
 
 pub const PALINDROME: Pattern = Pattern {
     link: LINK,
-    forms: |tile| {
+    forms: |tile, _| {
         let is_mirrored = tile.letters.chars().nth(2).is_some() && tile.letters.chars().eq(tile.letters.chars().rev());
         Vec::from_iter(is_mirrored.then(|| (String::new(), 0.003)))
     },
@@ -17,7 +17,7 @@ pub const PALINDROME: Pattern = Pattern {
 
 pub const REPEATED: Pattern = Pattern {
     link: LINK,
-    forms: |tile| {
+    forms: |tile, _| {
         let halves = tile.letters.split_at_checked(tile.letters.len() / 2).filter(|(first, _)| first.len() > 1);
         let starts_double = tile.letters.chars().next_tuple().is_some_and(|(first, second)| first == second);
         let forms = [
@@ -31,7 +31,7 @@ pub const REPEATED: Pattern = Pattern {
 
 pub const SAME_ENDING: Pattern = Pattern {
     link: LINK,
-    forms: |tile| {
+    forms: |tile, _| {
         let ending = tile.letters.get(tile.letters.len().saturating_sub(4)..).filter(|ending| ending.len() == 4);
         let is_suffix = |ending: &&str| ["ing", "tion", "ers", "ed"].iter().any(|suffix| ending.ends_with(suffix));
         Vec::from_iter(ending.filter(|ending| !is_suffix(ending)).map(|ending| (ending.to_owned(), 0.02)))

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use hotter_lexicon::{Lexicon, is_offensive};
 use hotter_vectors::Matrix;
 use hotter_vectors::kernels::dot;
 use itertools::Itertools;
@@ -10,7 +9,7 @@ use itertools::Itertools;
 use super::Disguise;
 use crate::evidence::links::{Claim, Link, Links, shared};
 use crate::evidence::{Tile, thesaurus, wordnet};
-use crate::knowledge::{Knowledge, ListId, Lists, Space, Term, zipf};
+use crate::knowledge::{ListId, Space, Term};
 use crate::lookup::stems;
 use crate::{GROUP_SIZE, TileSet};
 
@@ -21,12 +20,17 @@ const MOST_WORDS: usize = 24;
 /// Every pair of words that the vectors group is this close, and on average they are closer still.
 const LEAST_COSINE: f32 = 0.15;
 const LEAST_MEAN_COSINE: f32 = 0.25;
+/// A WordNet heading that is weaker than this is too broad to name.
+const TELLING_HEADING: f32 = 0.5;
+/// A word of this many letters is as unlikely to turn up by accident as a longer one.
+const TELLING_LETTERS: usize = 6;
 /// Bounds the search on a board made of near-identical tiles.
 const MOST_CLIQUES: usize = 20_000;
 
 /// A group with its disguise undone.
 pub struct Reading {
     pub group: TileSet,
+    pub is_whole: bool,
     pub features: Vec<f32>,
     pub text: String,
 }
@@ -37,12 +41,13 @@ struct Word {
     text: String,
     term: Option<Term>,
     lists: Vec<ListId>,
-    /// How many letters had to fall right for the tile to yield it, up to six.
+    /// How many letters had to fall right for the tile to yield it, up to [`TELLING_LETTERS`].
     evidence_length: usize,
 }
 
 struct Unmasked<'a> {
     tiles: &'a [Tile],
+    space: &'a Space,
     /// In order of their tiles.
     words: Vec<Word>,
     vectors: Matrix,
@@ -50,18 +55,18 @@ struct Unmasked<'a> {
 }
 
 pub fn readings(disguise: &Disguise, tiles: &[Tile], space: &Space) -> Vec<Reading> {
-    let words = tiles.iter().enumerate().flat_map(|(at, tile)| words_behind(disguise, at, tile)).collect_vec();
+    let words = tiles.iter().enumerate().flat_map(|(at, tile)| words_behind(disguise, space, at, tile)).collect_vec();
     if words.iter().map(|word| word.tile).dedup().count() < GROUP_SIZE - 1 {
         return Vec::new();
     }
     let vector = |word: &Word| word.term.map_or_else(|| vec![0.0; space.dims()], |term| space.of_term(term));
     let vectors = Matrix::from_rows(space.dims(), words.iter().map(vector));
-    let unmasked = Unmasked { tiles, words, cosines: vectors.dots(&vectors), vectors };
+    let unmasked = Unmasked { tiles, space, words, cosines: vectors.dots(&vectors), vectors };
 
     let claims = unmasked.words.iter().flat_map(|word| {
         // Short words turn up by accident.
-        let weight = (word.evidence_length + 3) as f32 / 9.0;
-        word.lists.iter().map(move |&key| Claim { tile: word.tile, key, strength: Lists::get().rarity(key) * weight })
+        let weight = (1.0 + 2.0 * word.evidence_length as f32 / TELLING_LETTERS as f32) / 3.0;
+        word.lists.iter().map(move |&key| Claim { tile: word.tile, key, strength: space.lists().rarity(key) * weight })
     });
     let listed = Links::new(shared(claims));
     let mut readings = Vec::new();
@@ -81,22 +86,27 @@ pub fn readings(disguise: &Disguise, tiles: &[Tile], space: &Space) -> Vec<Readi
     readings
 }
 
-fn words_behind(disguise: &Disguise, at: usize, tile: &Tile) -> Vec<Word> {
-    let own_forms = stems(&tile.text);
+fn words_behind(disguise: &Disguise, space: &Space, at: usize, tile: &Tile) -> Vec<Word> {
+    let own_forms = stems(space.lexicon(), &tile.text);
     let word = |text: String| {
-        let term = Knowledge::get().term(&text).filter(|_| text.len() == 1 || zipf(&text) >= RAREST_ZIPF);
-        let lemma =
-            term.and_then(|_| Lexicon::english().get(&text)).map_or(text.as_str(), |entry| entry.lemma().word());
+        let term = space.knowledge().term(&text).filter(|_| text.len() == 1 || space.zipf(&text) >= RAREST_ZIPF);
+        let lemma = term.and_then(|_| space.lexicon().get(&text)).map_or(text.as_str(), |entry| entry.lemma().word());
         let lists =
-            [text.as_str(), lemma].into_iter().dedup().flat_map(|form| Lists::get().holding(form)).collect_vec();
+            [text.as_str(), lemma].into_iter().dedup().flat_map(|form| space.lists().holding(form)).collect_vec();
         // Adding or dropping an ending is no disguise.
         let is_new = text != tile.letters && lemma != tile.letters && !own_forms.iter().any(|form| form == lemma);
         let is_known = !lists.is_empty() || term.is_some() && text.len() > 2 && !disguise.needs_list;
         // QUEUE gives Q with all five of its letters, where QUEEN starts with it by just one.
-        let evidence_length = if disguise.takes_part { text.len() } else { tile.letters.len().max(text.len()) }.min(6);
-        (is_new && is_known && !is_offensive(&text)).then_some(Word { tile: at, text, term, lists, evidence_length })
+        let evidence_length = if disguise.takes_part { text.len() } else { tile.letters.len() }.min(TELLING_LETTERS);
+        (is_new && is_known && space.is_fit_to_show(&text)).then_some(Word {
+            tile: at,
+            text,
+            term,
+            lists,
+            evidence_length,
+        })
     };
-    let words = (disguise.undo)(tile).into_iter().filter_map(word).unique_by(|word| word.text.clone());
+    let words = (disguise.undo)(tile, space).into_iter().filter_map(word).unique_by(|word| word.text.clone());
     words.sorted_by_key(|word| word.term.unwrap_or(Term::MAX)).take(MOST_WORDS).collect()
 }
 
@@ -139,6 +149,7 @@ impl Unmasked<'_> {
     }
 
     fn reading(&self, disguise: &Disguise, group: TileSet, chosen: &[usize], list: Option<&Link>) -> Reading {
+        let (space, knowledge) = (self.space, self.space.knowledge());
         let words = chosen.iter().map(|&word| &self.words[word]).collect_vec();
         let mean_and_least = |values: Vec<f32>| {
             [values.iter().sum::<f32>() / values.len() as f32, values.iter().copied().fold(f32::MAX, f32::min)]
@@ -146,28 +157,30 @@ impl Unmasked<'_> {
         let of_words =
             |measure: &dyn Fn(&Word) -> f32| mean_and_least(words.iter().map(|word| measure(word)).collect());
         let tile = |word: &Word| &self.tiles[word.tile];
-        let heading = common_key(&words, |term| wordnet::headings(Knowledge::get().senses(term)));
-        let synonyms = common_key(&words, |term| thesaurus::sets_of(term).collect());
+        let heading = common_key(&words, |term| wordnet::headings(knowledge, knowledge.senses(term)));
+        let synonyms = common_key(&words, |term| thesaurus::sets_of(knowledge, term).collect());
         // A word that means what its tile means was not hidden at all.
         let plainness = |&word: &usize| dot(self.vectors.row(word), &tile(&self.words[word]).vector);
         let features = [
             mean_and_least(self.pair_cosines(chosen).collect()),
             mean_and_least(chosen.iter().map(plainness).collect()),
             of_words(&|word| word.evidence_length as f32),
-            of_words(&|word| zipf(&word.text)),
+            of_words(&|word| space.zipf(&word.text)),
             of_words(&|word| tile(word).letters.len().abs_diff(word.text.len()).min(5) as f32),
             of_words(&|word| (self.words.iter().filter(|other| other.tile == word.tile).count() as f32).ln()),
-            of_words(&|word| is_clean_cut(tile(word), &word.text).into()),
+            of_words(&|word| is_clean_cut(space, tile(word), &word.text).into()),
             list.map_or([0.0; 2], |link| [link.mean(group), link.rivals(group)]),
             [list.is_some_and(|link| link.holders.covers(group)).into(), (chosen.len() < GROUP_SIZE).into()],
             [heading.map_or(0.0, |found| found.1), synonyms.map_or(0.0, |found| found.1)],
             [disguise.needs_list.into(), list.is_some().into()],
         ];
-        let theme = list.map(|link| Lists::get().name(link.key).to_owned());
-        let theme = theme.or_else(|| wordnet::describe(heading.filter(|found| found.1 > 0.5)?.0));
+        let theme = list.map(|link| space.lists().theme(link.key));
+        let theme =
+            theme.or_else(|| wordnet::describe(space, heading.filter(|&(_, strength)| strength > TELLING_HEADING)?.0));
         let shown = words.iter().map(|word| &word.text).join(", ");
-        let text = format!("{} {} ({shown})", disguise.verb, theme.as_deref().unwrap_or("related words"));
-        Reading { group, features: features.concat(), text }
+        let [before, after] = disguise.wording;
+        let text = format!("{before}{}{after} ({shown})", theme.as_deref().unwrap_or("related words"));
+        Reading { group, is_whole: chosen.len() == GROUP_SIZE, features: features.concat(), text }
     }
 }
 
@@ -184,7 +197,7 @@ fn common_key(words: &[&Word], keys: impl Fn(Term) -> Vec<(u32, f32)>) -> Option
 }
 
 /// Whether what is left of the tile without the word is a word too.
-fn is_clean_cut(tile: &Tile, word: &str) -> bool {
+fn is_clean_cut(space: &Space, tile: &Tile, word: &str) -> bool {
     let rest = tile.letters.strip_prefix(word).or_else(|| tile.letters.strip_suffix(word));
-    rest.is_some_and(|rest| rest.len() > 2 && zipf(rest) > 3.0 || tile.words().any(|own| own == word))
+    rest.is_some_and(|rest| rest.len() > 2 && space.zipf(rest) > RAREST_ZIPF || tile.words().any(|own| own == word))
 }
