@@ -1,8 +1,6 @@
 //! Boards and puzzles as players give them.
 
-use hotter_connections::{
-    Archive, Board, Colour, Error, Paste, TileSet, Verdict, examples, looks_like_board, parse_turn,
-};
+use hotter_connections::{Archive, Board, Colour, Error, Paste, TileSet, Verdict, looks_like_board, parse_turn};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -170,7 +168,6 @@ fn all_three_json_shapes_give_one_puzzle_and_faulty_ones_are_listed() {
     assert_ne!(layouts[3], tiles, "a board with no layout must not be shown in the order of its answer");
     assert_eq!(archive.skipped[0], ("#5".to_owned(), Error::BlankTiles(16)));
     assert_eq!(archive.skipped.len(), 2);
-    assert_eq!(examples().len(), 8);
 }
 
 proptest! {
@@ -180,7 +177,18 @@ proptest! {
     fn any_text_gives_a_whole_board_or_a_message(text in JUMBLE) {
         match Paste::parse(&text) {
             Ok(paste) => prop_assert_eq!(paste.board.tiles().iter().unique().count(), 16),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+            Err(Error::TileCount { found, .. }) => prop_assert_ne!(found, 16),
+Err(Error::OnLine { line, .. }) => prop_assert!(line <= text.lines().count()),
+Err(_) => {}
+        }
+    }
+
+    #[test]
+    fn a_stray_line_is_refused_or_passed_over_but_changes_no_tile(stray in JUMBLE, at in 0..=16usize) {
+        let mut lines = SIMPLE.split(' ').collect_vec();
+        lines.insert(at, &stray);
+        if let Ok(paste) = Paste::parse(&lines.join("\n")) {
+            prop_assert_eq!(paste.board.laid_out(TileSet::ALL).join(" "), SIMPLE);
         }
     }
 

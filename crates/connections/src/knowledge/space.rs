@@ -85,7 +85,11 @@ impl Space {
     /// The common words that are spelt with just these letters.
     pub fn anagrams(&self, letters: &str) -> impl Iterator<Item = &str> {
         let (wanted, sorted) = (tally(letters), letters.chars().sorted().collect_vec());
-        let alike = self.tallies.iter().positions(move |&tally| tally == wanted).filter_map(|at| Some(self.lexicon().at(at)?.word()));
+        let alike = self
+            .tallies
+            .iter()
+            .positions(move |&tally| tally == wanted)
+            .filter_map(|at| Some(self.lexicon().at(at)?.word()));
         alike.filter(move |word| word.len() > 2 && word.chars().sorted().eq(sorted.iter().copied()))
     }
 

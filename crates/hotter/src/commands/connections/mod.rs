@@ -86,7 +86,7 @@ fn read_board(arguments: &[String]) -> Result<(Paste, String)> {
         tiles if tiles.iter().filter(|tile| tile.ends_with(',')).count() > 1 => {
             (Paste::parse(&tiles.join(" ")), "the arguments".to_owned())
         }
-        tiles => (Board::new(tiles).map(|board| Paste { board, turns: Vec::new() }), "the arguments".to_owned()),
+        tiles => (Board::new(tiles).map(Paste::from), "the arguments".to_owned()),
     };
     Ok((paste.context(source.clone())?, source))
 }

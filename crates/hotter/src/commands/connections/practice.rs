@@ -45,7 +45,7 @@ struct Game {
 
 pub fn play(args: PlayArgs) -> Result<()> {
     let puzzle = choose(&args)?;
-    let mut session = args.setup.load()?.start(Paste { board: puzzle.board.clone(), turns: Vec::new() })?;
+    let mut session = args.setup.load()?.start(Paste::from(puzzle.board.clone()))?;
     let title = format!("Puzzle {}", terminal::plain(&puzzle.name));
     let mut referee = Referee::new(puzzle);
     if args.json {
