@@ -69,7 +69,7 @@ fn another_strategy_picks_the_guess_but_not_the_solution() {
     let (sandbox, text) = (Sandbox::new(), format!("{BOARD}one away: chisel hammer pliers wrench"));
     let advice = |strategy| sandbox.run(&["connections", "--json", "--strategy", strategy], &text).json();
     let (own, other) = (advice("auto"), advice("pair-cosine"));
-    let Paste { board, turns } = Paste::parse(&text).unwrap();
+    let Paste { board, turns, .. } = Paste::parse(&text).unwrap();
     let mut player = VectorPlayer::new(Method::PairCosine, &TileVectors::new(&hotter_models::builtin(), &board), 0);
     assert_eq!(other["guess"], json!(board.names(player.next_guess(&turns).unwrap())));
     assert_eq!(own["groups"], other["groups"]);
