@@ -9,6 +9,7 @@ use crate::{Game, Scale};
 
 /// What the game said about one guess.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Clue {
     /// The guess as it was typed.
@@ -29,6 +30,7 @@ pub struct Clue {
 
 /// The rank column of a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
     /// A bare number, in the game's own numbering.
@@ -79,11 +81,56 @@ impl Clue {
         Some(Shown { cosine: scale.cosine(score), tolerance })
     }
 
+    /// Whether it names the secret.
+    pub fn is_win(&self, game: Game) -> bool {
+        match (self.score, self.place) {
+            (_, Some(Place::Found)) => true,
+            (None, Some(Place::Number(rank))) if game.rules().scale.is_none() => game.is_winning_value(rank.into()),
+            (score, _) => game.rules().scale.is_some() && score == Some(Scale::TOP),
+        }
+    }
+
+    /// Puts the clues of one game in order: higher is nearer.
+    pub fn nearness(&self, game: Game) -> f64 {
+        match (self.score, self.place) {
+            _ if self.is_win(game) => f64::INFINITY,
+            (_, Some(Place::Refused)) => f64::NEG_INFINITY,
+            (Some(score), _) => score,
+            (_, Some(Place::Number(rank) | Place::Ordinal(rank))) => -f64::from(rank),
+            _ => f64::MIN,
+        }
+    }
+
+    /// Whether one secret could have given both values to one word.
+    pub fn agrees_with(&self, other: &Self, game: Game) -> bool {
+        match self.cosine(game).zip(other.cosine(game)) {
+            Some((a, b)) => (a.cosine - b.cosine).abs() <= 1.01 * a.tolerance.max(b.tolerance),
+            None => self.nearness(game) == other.nearness(game),
+        }
+    }
+
+    /// The score and rank in the game's own form, such as `21.55 #808 Warm` or `90 away`.
+    pub fn shown(&self, game: Game) -> String {
+        let place = match (game, self.place) {
+            (Game::Pimantle, Some(Place::Number(rank))) => format!("#{rank} {}", Place::band_of(rank)),
+            (Game::Proximity, Some(Place::Number(rank))) if rank > 0 => format!("{rank} away"),
+            _ => return self.value(),
+        };
+        format!("{} {place}", Self { place: None, ..self.clone() }.value()).trim_start().to_owned()
+    }
+
     /// The score and rank, in a form that the paste reader takes.
     pub fn value(&self) -> String {
         let decimals = usize::from(self.decimals.unwrap_or(Scale::DECIMALS).min(Scale::DECIMALS));
         let parts = [self.score.map(|score| format!("{score:.decimals$}")), self.place.map(|place| place.to_string())];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Place {
+    /// Pimantle's label for a rank.
+    pub fn band_of(rank: u32) -> Self {
+        Self::Band(BANDS.partition_point(|band| band.1 <= rank) as u8)
     }
 }
 
@@ -109,6 +156,7 @@ impl fmt::Display for Place {
 
 /// One figure of a banner: the score of the secret's `rank`-th nearest word.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Landmark {
     /// 1 for the nearest word.
     pub rank: u32,

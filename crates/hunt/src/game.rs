@@ -1,17 +1,20 @@
-//! Each game is data: what it shows, and how.
+//! What each game shows, and how.
 
 use std::fmt;
 use std::str::FromStr;
 
+use hotter_lexicon::Language;
 use serde::{Deserialize, Serialize};
 
 /// A game where each guess is told how near it is to a secret word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Game {
     /// Cosines out of 100, and ranks for the nearest 999.
     Semantle,
     /// The same in French, with ranks per mille. Cemantle is its English twin.
+    #[serde(alias = "cemantle")]
     Cemantix,
     /// Cosines out of 100 from half precision, with ranks or named bands.
     Pimantle,
@@ -114,6 +117,42 @@ impl Game {
         }
     }
 
+    /// A guess as it shows one.
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Semantle | Self::Pimantle => "river 21.55",
+            Self::Cemantix => "rivière 21,55",
+            Self::Contexto => "river 585",
+            Self::Proximity => "river 58",
+        }
+    }
+
+    /// The languages that it is played in, the usual one first.
+    pub fn languages(self) -> &'static [Language] {
+        match self {
+            Self::Cemantix => &[Language::French, Language::English],
+            Self::Contexto => &[Language::English, Language::Portuguese, Language::Spanish],
+            Self::Semantle | Self::Pimantle | Self::Proximity => &[Language::English],
+        }
+    }
+
+    /// The name of the public model that it scores with in a language, where that is known.
+    pub fn own_model(self, language: Language) -> Option<&'static str> {
+        match (self, language) {
+            (Self::Semantle | Self::Cemantix | Self::Pimantle, Language::English) => Some("google-news"),
+            (Self::Cemantix, Language::French) => Some("frwac"),
+            _ => None,
+        }
+    }
+
+    /// Whether only the secret gets this score or, in a game of ranks, this rank.
+    pub fn is_winning_value(self, value: f64) -> bool {
+        match self.rules() {
+            Rules { scale: None, numbering: Numbering::From(secret), .. } => value == f64::from(secret),
+            _ => value == Scale::TOP,
+        }
+    }
+
     /// Its rules.
     pub fn rules(self) -> Rules {
         let (scale, numbering, horizon, lemmas_only) = match self {
@@ -138,6 +177,7 @@ impl FromStr for Game {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
+        let name = if name.eq_ignore_ascii_case("cemantle") { Self::Cemantix.name() } else { name };
         let game = Self::ALL.into_iter().find(|game| game.name().eq_ignore_ascii_case(name));
         game.ok_or_else(|| format!("{name:?} is not one of {}", Self::ALL.map(Self::name).join(", ")))
     }

@@ -1,93 +1,131 @@
-//! Tables that name their columns, from a spreadsheet or as JSON. The names settle what the values alone cannot.
+//! Tables that name their columns. The names settle what the values alone cannot.
 
-use hotter_lexicon::{SEPARATORS, TITLE_LINES, split_row};
+use foldhash::HashSet;
+use hotter_lexicon::{SEPARATORS, split_row, without_total};
 use itertools::Itertools;
-use serde_json::{Map, Value};
 
-use super::labels;
-use crate::Game;
+use super::Rereading;
+use super::rows::Row;
+use super::tokens::{Form, Kind, Number, bare, tokenise};
+use crate::{Game, Place};
 
-const WORD: [&str; 6] = ["word", "words", "mot", "palavra", "guess", "guesses"];
+/// How far down to look for a heading, past a title, a banner and statistics.
+const HEADING_LINES: usize = 40;
+const WORD: [&str; 10] =
+    ["lemma", "word", "words", "mot", "palavra", "palabra", "neighbor", "neighbour", "guess", "guesses"];
 const SCORE: [&str; 6] = ["score", "similarity", "cosine", "temperature", "température", "°c"];
 const RANK: [&str; 10] =
     ["rank", "rang", "distance", "proximity", "closeness", "away", "percentile", "getting close?", "‰", "position"];
-const TURN: [&str; 10] = ["#", "n", "no", "nº", "number", "turn", "attempt", "guess number", "guess #", "guess"];
+const TURN: [&str; 10] = ["#", "n", "no", "n°", "number", "turn", "attempt", "guess number", "guess #", "guess"];
+
+/// The rows that fit a heading, and the lines that they and the heading take up.
+#[derive(Default)]
+pub struct Headed {
+    pub rows: Vec<Row>,
+    pub lines: HashSet<usize>,
+    pub rereading: Option<Rereading>,
+}
+
+/// A field of a row.
+pub enum Cell<'a> {
+    Text(&'a str),
+    Number(Number),
+}
 
 /// Where each thing is in a row.
-struct Columns {
-    count: usize,
-    turn: Option<usize>,
-    word: usize,
-    score: Option<usize>,
-    rank: Option<usize>,
+#[derive(Default)]
+pub struct Columns {
+    pub turn: Option<usize>,
+    pub word: usize,
+    /// The score, or the rank in a game of ranks.
+    pub value: usize,
+    pub rank: Option<usize>,
+    pub is_distance: bool,
+    pub is_per_mille: bool,
 }
 
-/// The text with each row rewritten as games show one, and on the same line as before.
-pub fn in_game_order(text: &str, game: Game) -> Option<String> {
-    if let Ok(objects) = serde_json::from_str::<Vec<Map<String, Value>>>(text) {
-        return of_objects(&objects, game);
+pub fn rows(text: &str, game: Game) -> Headed {
+    let lines = text.trim_end().split('\n').collect_vec();
+    let heading = (0..lines.len().min(HEADING_LINES)).cartesian_product(SEPARATORS).find_map(|(at, separator)| {
+        let names = split_row(lines[at], separator);
+        Some((at, separator, names.len(), Columns::named(&names, game)?))
+    });
+    let body = without_total(&lines);
+    let mut headed = Headed { lines: (body.len() + 1..=lines.len()).collect(), ..Headed::default() };
+    let Some((top, separator, width, columns)) = heading else { return headed };
+    headed.lines.insert(top + 1);
+    for (line, content) in (1..).zip(body).skip(top + 1).filter(|(_, content)| !content.starts_with("# ")) {
+        // A row with more cells than names has a decimal comma for a separator, and is left to free text.
+        let cells = split_row(content, separator);
+        let row = columns.row(&cells.iter().map(|cell| Cell::Text(cell)).collect_vec(), game);
+        if let Some(row) = row.filter(|row| cells.len() <= width && (row.value.is_some() || row.place.is_some())) {
+            headed.rows.push(Row { line: Some(line), ..row });
+            headed.lines.insert(line);
+        }
     }
-    let lines = text.lines().collect_vec();
-    let heading =
-        |(at, separator): (usize, char)| Some((at, separator, Columns::named(&split_row(lines[at], separator), game)?));
-    let (heading, separator, columns) =
-        (0..lines.len().min(TITLE_LINES)).cartesian_product(SEPARATORS).find_map(heading)?;
-    let rewritten = |&line: &&str| columns.row(&split_row(line, separator), game).unwrap_or_else(|| line.to_owned());
-    let rows = lines[heading + 1..].iter().map(rewritten);
-    Some(lines[..heading].iter().map(|&line| line.to_owned()).chain([String::new()]).chain(rows).join("\n"))
-}
-
-fn of_objects(objects: &[Map<String, Value>], game: Game) -> Option<String> {
-    let names = objects.iter().flat_map(Map::keys).unique().take(100).cloned().collect_vec();
-    let Some(columns) = Columns::named(&names, game) else {
-        // Guesses that lack their values give nothing. Other objects may hold words as their keys.
-        return names.iter().any(|name| WORD.contains(&name.as_str())).then(String::new);
-    };
-    let cell = |value: Option<&Value>| match value {
-        Some(Value::String(text)) => text.clone(),
-        Some(Value::Number(number)) => number.to_string(),
-        _ => String::new(),
-    };
-    let cells = |object: &Map<_, _>| names.iter().map(|name| cell(object.get(name))).collect_vec();
-    Some(objects.iter().map(|object| columns.row(&cells(object), game).unwrap_or_default()).join("\n"))
-}
-
-/// A spreadsheet may show a decimal comma, and a negative number in brackets or with its sign last.
-fn plain_number(cell: &str) -> String {
-    let negated = cell.strip_prefix('(').and_then(|cell| cell.strip_suffix(')')).or(cell.strip_suffix('-'));
-    negated.map_or(cell.to_owned(), |size| format!("-{size}")).replace(',', ".")
+    Headed { rereading: columns.rereading(), ..headed }
 }
 
 impl Columns {
-    fn named(heading: &[String], game: Game) -> Option<Self> {
-        let heading = heading.iter().map(|name| name.to_lowercase().replace('_', " ")).collect_vec();
-        let find = |names: &[&str]| names.iter().find_map(|name| heading.iter().position(|cell| cell == name));
+    pub fn named(names: &[impl AsRef<str>], game: Game) -> Option<Self> {
+        let names = names.iter().map(|name| name.as_ref().to_lowercase().replace('_', " ")).collect_vec();
+        let find = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
         let word = find(&WORD)?;
-        let (score, rank) = match game.rules().scale {
-            Some(_) => (Some(find(&SCORE)?), find(&RANK)),
-            None => (None, Some(find(&RANK).or(find(&SCORE))?)),
+        let turn = find(&TURN).filter(|&turn| turn != word);
+        let (value, rank) = match game.rules().scale {
+            // Under a name that we do not know, the column after the score may still hold ranks.
+            Some(_) => find(&SCORE).map(|score| (score, find(&RANK).or(Some(score + 1).filter(|&at| Some(at) != turn))))?,
+            None => (find(&RANK).or(find(&SCORE))?, None),
         };
-        Some(Self { count: heading.len(), turn: find(&TURN).filter(|&turn| turn != word), word, score, rank })
+        let is_distance = game == Game::Contexto && names[value] == "distance";
+        Some(Self { turn, word, value, rank, is_distance, is_per_mille: find(&["percentile"]).is_some() })
     }
 
-    /// `None` for a row that does not fit the heading, such as one whose decimal comma was taken for a separator.
-    fn row(&self, cells: &[String], game: Game) -> Option<String> {
-        // Empty cells at the end of a row are often trimmed off.
-        let has_values = cells.len() > self.word.max(self.score.or(self.rank)?);
-        if !has_values || cells.len() > self.count || !cells[self.word].contains(char::is_alphabetic) {
-            return None;
+    pub fn rereading(&self) -> Option<Rereading> {
+        self.is_distance.then_some(Rereading::Distances)
+    }
+
+    /// `None` if it has no word.
+    pub fn row(&self, cells: &[Cell], game: Game) -> Option<Row> {
+        let Cell::Text(text) = cells.get(self.word)? else { return None };
+        let word = bare(text.split(" (").next()?).split_whitespace().join(" ");
+        let number = |at: usize| cells.get(at)?.kinds(game).first()?.number();
+        let mut row = Row {
+            word: Some(word).filter(|word| word.contains(char::is_alphabetic))?,
+            turn: self.turn.and_then(number).map(|turn| turn.value as u32),
+            value: number(self.value).filter(|value| value.form != Form::OutOfThousand),
+            is_marked: text.ends_with(':'),
+            ..Row::default()
+        };
+        row.value.iter_mut().filter(|_| self.is_distance).for_each(|distance| distance.value += 1.0);
+        for (at, cell) in cells.iter().enumerate().filter(|&(at, _)| at != self.word) {
+            for kind in cell.kinds(game) {
+                let is_bare_number = kind.number().is_some_and(|number| number.form != Form::OutOfThousand);
+                if Some(at) == self.rank || !is_bare_number {
+                    row.take_place(&kind, game);
+                }
+            }
         }
-        let turn = self.turn.and_then(|at| cells.get(at)?.trim_start_matches('#').parse::<f64>().ok());
-        let score = self.score.map(|at| plain_number(&cells[at]));
-        let is_place =
-            |cell: &str| cell.ends_with("/1000") || labels::place(cell.trim_matches(['(', ')']), game).is_some();
-        // Under a name that we do not know, a whole number just after the score is still a rank.
-        let after_score = self.score.map(|at| at + 1).filter(|&at| Some(at) != self.turn);
-        let rank =
-            self.rank.or(after_score.filter(|&at| cells.get(at).is_some_and(|cell| cell.parse::<u32>().is_ok())));
-        let labels = (0..cells.len()).filter(|&at| Some(at) != rank && at != self.word && is_place(&cells[at]));
-        let places = rank.filter(|&at| at < cells.len()).into_iter().chain(labels);
-        let start = turn.map(|turn| turn.to_string()).into_iter().chain([cells[self.word].clone()]).chain(score);
-        Some(start.chain(places.map(|at| cells[at].clone())).join("\t"))
+        if let Some(Place::Number(place)) = row.place.filter(|_| self.is_per_mille && game == Game::Semantle) {
+            row.place = Some(Place::OutOfThousand(place));
+        }
+        Some(row)
+    }
+}
+
+impl Cell<'_> {
+    fn kinds(&self, game: Game) -> Vec<Kind> {
+        match *self {
+            Self::Number(number) => vec![Kind::Number(number)],
+            Self::Text(text) => {
+                // A spreadsheet may show a negative number in brackets, or with its sign last.
+                let sign = if text.starts_with('(') || text.ends_with('-') { -1.0 } else { 1.0 };
+                let signed = |kind: Kind| match kind {
+                    Kind::Number(number) => Kind::Number(Number { value: sign * number.value, ..number }),
+                    other => other,
+                };
+                tokenise(text, game).into_iter().map(|token| signed(token.kind)).collect()
+            }
+        }
     }
 }

@@ -2,20 +2,33 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::game::BANDS;
+use crate::{Game, Place};
+
+const SEPARATORS: [char; 9] = ['\t', ';', '|', ':', '=', '"', '(', ')', ','];
+const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{fe0f}'];
+const COLD: [&str; 5] = ["cold", "far", "tepid", "--", "froid"];
+const REFUSED: [&str; 4] = ["unknown", "refused", "rejected", "not found"];
+
+#[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
     /// From 1.
     pub line: usize,
     /// Tokens share a cell when only spaces lie between them.
     pub cell: usize,
+    pub is_before_colon: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Kind {
-    Text(String),
+    /// Text, which is a guess or a label by where it stands.
+    Word(String),
+    /// Text that can only be a label.
+    Label(Place),
     Number(Number),
 }
 
@@ -23,170 +36,197 @@ pub enum Kind {
 pub struct Number {
     pub value: f64,
     pub form: Form,
+    /// Whether nothing but a hyphen parts it from its word, as in `bay-48.60`.
+    pub is_hyphenated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Whole,
-    Decimal,
+    /// With so many decimals.
+    Decimal(u8),
     /// `#12`
     Hashed,
     /// `12/1000`
     OutOfThousand,
 }
 
-impl Token {
-    pub fn text(&self) -> Option<&str> {
-        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+impl Kind {
+    pub fn word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
     }
 
     pub fn number(&self) -> Option<Number> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
-    pub fn has_form(&self, form: Form) -> bool {
-        self.number().is_some_and(|number| number.form == form)
+    pub fn is_decimal(&self) -> bool {
+        matches!(self, Self::Number(Number { form: Form::Decimal(_), .. }))
+    }
+
+    pub fn label(&self, game: Game) -> Option<Place> {
+        if let Self::Label(place) = self { Some(*place) } else { label(self.word()?, game) }
     }
 }
 
 impl fmt::Display for Token {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.kind {
-            Kind::Text(text) => formatter.write_str(text),
-            Kind::Number(Number { value, form: Form::Decimal }) => write!(formatter, "{value:.2}"),
-            Kind::Number(Number { value, .. }) => write!(formatter, "{value}"),
+            Kind::Word(word) => formatter.write_str(word),
+            Kind::Label(place) => place.fmt(formatter),
+            Kind::Number(Number { value, form: Form::Decimal(decimals), .. }) => {
+                write!(formatter, "{value:.*}", usize::from(*decimals))
+            }
+            Kind::Number(number) => number.value.fmt(formatter),
         }
     }
 }
 
-/// In a game with `scores`, a comma or point in a number is decimal. Otherwise it may group thousands.
-pub fn tokenise(text: &str, scores: bool) -> Vec<Token> {
-    let mut tokens = Vec::new();
-    let mut cell = 0;
-    let invisible = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{fe0f}'];
+pub fn normalised(text: &str) -> String {
     let text = if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() };
-    let text = text.replace("\r\n", "\n").replace('−', "-").replace(invisible, "");
-    for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
-        for content in cells(content, scores) {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['−', '–'], "-").replace(INVISIBLE, "")
+}
+
+pub fn tokenise(text: &str, game: Game) -> Vec<Token> {
+    let (mut tokens, mut cell) = (Vec::new(), 0);
+    for (line, content) in (1..).zip(text.split('\n')).filter(|(_, content)| !is_comment_or_tally(content)) {
+        for (content, opener, closer) in cells(content, game) {
             cell += 1;
-            let pieces = pieces(content, scores);
-            tokens.extend(pieces.into_iter().map(|kind| Token { kind, line, cell }));
+            let kinds = match label(content.trim(), game) {
+                Some(place) if opener == '(' => vec![Kind::Label(place)],
+                None if (opener, closer) == ('(', ')') && content.contains(char::is_alphabetic) => Vec::new(),
+                _ => kinds_in(content, game),
+            };
+            tokens.extend(kinds.into_iter().map(|kind| Token { kind, line, cell, is_before_colon: closer == ':' }));
         }
     }
-    if scores { tokens } else { split_run_together(tokens) }
+    tokens
 }
 
-fn cells(line: &str, scores: bool) -> impl Iterator<Item = &str> {
-    let mut cuts = vec![];
-    for (at, mark) in line.match_indices(['\t', ';', '|', ':', '=', '"', '(', ')', ',']) {
-        if mark != "," || !is_inside_number(&line[..at], &line[at + 1..], scores) {
-            cuts.push((at, at + mark.len()));
-        }
+fn label(text: &str, game: Game) -> Option<Place> {
+    let is = |label: &str| label.eq_ignore_ascii_case(text);
+    match BANDS.iter().position(|band| game == Game::Pimantle && is(band.0)) {
+        Some(band) => Some(Place::Band(band as u8)),
+        // Korean Semantle's "1000위 이상" is not a rank.
+        None if COLD.into_iter().any(is) || text.starts_with("1000위") => Some(Place::Cold),
+        None => REFUSED.into_iter().any(is).then_some(Place::Refused),
     }
-    cuts.push((line.len(), line.len()));
-    cuts.into_iter().scan(0, |start, (end, next)| Some(&line[std::mem::replace(start, next)..end]))
 }
 
-fn is_inside_number(before: &str, after: &str, scores: bool) -> bool {
+/// `# a comment`, or a shared result's `🟩🟩 3`, which a chat may spell `:green_square: 3`.
+fn is_comment_or_tally(line: &str) -> bool {
+    let line = line.trim_start();
+    let after_codes = line.strip_prefix(':').and_then(|codes| codes.rsplit_once(':')).map(|(_, count)| count);
+    let after_icons = after_codes.or_else(|| line.strip_prefix(|c| c >= '\u{2600}' && is_mark(c)));
+    after_icons.is_some_and(|rest| rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic))
+        || line.strip_prefix("# ").is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+/// Each cell of a line, with the separators before and after it.
+fn cells(line: &str, game: Game) -> impl Iterator<Item = (&str, char, char)> {
+    let cuts = line.char_indices().filter(move |&(at, mark)| {
+        SEPARATORS.contains(&mark) && !(mark == ',' && is_inside_number(&line[..at], &line[at + 1..], game))
+    });
+    cuts.chain([(line.len(), '\n')]).scan((0, '\n'), |before, (end, closer)| {
+        let (start, opener) = std::mem::replace(before, (end + 1, closer));
+        Some((&line[start..end], opener, closer))
+    })
+}
+
+/// In a game of scores such a comma is decimal, and otherwise it groups thousands.
+fn is_inside_number(before: &str, after: &str, game: Game) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let (ahead, rest) = (before.trim_end_matches(is_digit), after.trim_start_matches(is_digit));
-    let digits_after = after.len() - rest.len();
     let follows_fraction = ahead.strip_suffix(['.', ',']).is_some_and(|whole| whole.ends_with(is_digit));
     let is_whole_part = ahead.len() < before.len() && !follows_fraction && !rest.starts_with(['.', '/']);
-    // In "word,21,536" the last three digits are a rank, but no score of zero has one, and "word 21,536" is no CSV.
-    let is_score_alone = &before[ahead.len()..] == "0" || !ahead.contains(',');
     is_whole_part
-        && if scores {
-            digits_after > 0 && (digits_after != 3 || is_score_alone)
-        } else {
-            (1..=3).contains(&digits_after)
+        && match (after.len() - rest.len(), game.rules().scale) {
+            (0, _) | (4.., None) => false,
+            // In "word,21,536" the last three digits are a rank, but no score of zero has one.
+            (3, Some(_)) => &before[ahead.len()..] == "0" || !ahead.trim_end_matches('-').ends_with(','),
+            _ => true,
         }
 }
 
-fn pieces(cell: &str, scores: bool) -> Vec<Kind> {
-    let mut kinds = Vec::new();
-    for piece in cell.split_whitespace() {
-        let is_group = !scores && piece.len() == 3 && piece.bytes().all(|byte| byte.is_ascii_digit());
-        match (kinds.last_mut(), number(piece, scores)) {
+fn kinds_in(cell: &str, game: Game) -> Vec<Kind> {
+    let (mut kinds, ranks) = (Vec::new(), game.rules().scale.is_none());
+    let mut pieces = cell.split_whitespace().peekable();
+    while let Some(piece) = pieces.next() {
+        let has_own_number = pieces.peek().is_some_and(|next| number(next, game).is_some());
+        match (kinds.last_mut(), number(piece, game)) {
             // "15 621"
-            (Some(Kind::Number(last)), Some(group)) if is_group && last.form == Form::Whole && last.value < 1000.0 => {
+            (Some(Kind::Number(last)), Some(group)) if ranks && piece.len() == 3 && last.form == Form::Whole => {
                 last.value = 1000.0 * last.value + group.value;
             }
             (_, Some(number)) => kinds.push(Kind::Number(number)),
-            (_, None) => kinds.extend(word(piece, scores)),
+            (Some(Kind::Number(_)), _) if piece == "away" && game == Game::Proximity && !has_own_number => {}
+            (Some(Kind::Word(not)), _) if label(&format!("{not} {piece}"), game).is_some() => {
+                *not = format!("{not} {piece}");
+            }
+            _ if !piece.contains(char::is_alphanumeric) => kinds.extend(label(piece, game).map(Kind::Label)),
+            _ if has_own_number && !ranks => kinds.extend(word_and_score(piece, game)),
+            _ if has_own_number => kinds.push(Kind::Word(bare(piece).into())),
+            _ if ranks => kinds.extend(words_and_ranks(piece, game)),
+            _ => kinds.extend(word_and_score(piece, game)),
         }
     }
     kinds
 }
 
-fn number(piece: &str, scores: bool) -> Option<Number> {
-    let piece = piece.trim_matches('\'').trim_end_matches(['.', '%', '‰', '°', 'C', '!']).replace('–', "-");
+fn number(piece: &str, game: Game) -> Option<Number> {
+    let piece = piece.trim_start_matches(|c| is_mark(c) && !"#+-.".contains(c));
+    let piece = piece.trim_end_matches(|c| is_mark(c) || c == 'C');
+    let piece = ["st", "nd", "rd", "th"].iter().find_map(|ordinal| piece.strip_suffix(ordinal)).unwrap_or(piece);
     let (digits, form) = match (piece.strip_prefix('#'), piece.strip_suffix("/1000")) {
-        (Some(digits), _) => (digits, Form::Hashed),
-        (_, Some(digits)) => (digits, Form::OutOfThousand),
-        _ => (piece.as_str(), Form::Whole),
+        (Some(digits), _) => (digits, Some(Form::Hashed)),
+        (_, Some(digits)) => (digits, Some(Form::OutOfThousand)),
+        _ => (piece, None),
     };
+    let is_rank = form.is_some() || game.rules().scale.is_none();
+    let is_grouped = is_rank && digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3);
+    let digits = if is_grouped { digits.replace(['.', ',', '\''], "") } else { digits.replace(',', ".") };
     // "5e-05" is how Python writes a small score, but "1e3" is more likely a word.
-    let has_exponent = digits.contains(['e', 'E']) && digits.contains(['.', '-']);
-    if !digits.chars().all(|c| c.is_ascii_digit() || "+-.,'".contains(c) || has_exponent && "eE".contains(c)) {
-        return None;
-    }
-    let grouped = digits.rsplit_once(['.', ',', '\'']).is_some_and(|(_, last)| last.len() == 3 && !has_exponent);
-    let digits = if grouped && (!scores || form != Form::Whole) {
-        digits.replace(['.', ',', '\''], "")
-    } else {
-        digits.replace(',', ".")
-    };
-    let value = digits.parse().ok().filter(|value: &f64| value.is_finite())?;
-    let is_decimal = form == Form::Whole && (digits.contains('.') || has_exponent) && (scores || value.fract() != 0.0);
-    Some(Number { value, form: if is_decimal { Form::Decimal } else { form } })
+    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
+    let is_numeric = mantissa.ends_with(|c: char| c.is_ascii_digit()) && (mantissa == digits || digits.contains(['.', '-']));
+    let value = digits.parse().ok().filter(|value: &f64| is_numeric && value.is_finite())?;
+    let written = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
+    let form = form.unwrap_or(match written - i64::from(exponent.parse::<i32>().ok()?) {
+        decimals @ 1.. if !is_rank || value.fract() != 0.0 => Form::Decimal(decimals.min(20) as u8),
+        _ => Form::Whole,
+    });
+    Some(Number { value, form, is_hyphenated: false })
 }
 
-/// A piece without its punctuation and icons, split in two if a score is stuck to its end.
-fn word(piece: &str, scores: bool) -> Vec<Kind> {
-    if piece == "--" || piece.chars().all(|c| c == '🔥') {
-        return vec![Kind::Text(piece.into())];
-    }
-    let is_mark = |c: char| {
-        c.is_ascii_punctuation() || matches!(c, '\u{a1}'..='\u{bf}' | '\u{2010}'..='\u{2bff}' | '\u{1f000}'..)
+/// "sea21.50" and "bay-48.60" are a word and its score.
+fn word_and_score(piece: &str, game: Game) -> Vec<Kind> {
+    let text = bare(piece);
+    let (stem, tail) = text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c)).len());
+    let score = match tail.strip_prefix('-') {
+        Some(rest) => number(rest, game).map(|score| Number { value: -score.value, is_hyphenated: true, ..score }),
+        None => number(tail, game).filter(|_| !tail.starts_with('.')),
     };
-    let text = piece.trim_matches(is_mark);
-    let stem = text.trim_end_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c));
-    match number(&text[stem.len()..], scores) {
-        // "#812GUESSES", from counters that were copied with nothing between them.
-        _ if piece.starts_with('#')
-            && text.starts_with(|c: char| c.is_ascii_digit())
-            && text.ends_with(char::is_alphabetic) =>
-        {
-            let (count, name) = piece.split_at(piece.find(char::is_alphabetic).unwrap_or(0));
-            number(count, scores).map(Kind::Number).into_iter().chain([Kind::Text(name.into())]).collect()
-        }
-        Some(score)
-            if score.form == Form::Decimal
-                && stem.ends_with(char::is_alphabetic)
-                && !text[stem.len()..].starts_with('.') =>
-        {
-            vec![Kind::Text(stem.into()), Kind::Number(score)]
-        }
-        Some(number) if stem.is_empty() => vec![Kind::Number(number)],
-        _ if text.contains(char::is_alphanumeric) => vec![Kind::Text(text.into())],
-        _ => Vec::new(),
+    match score.map(Kind::Number).filter(|score| score.is_decimal() && stem.ends_with(char::is_alphabetic)) {
+        Some(score) => vec![Kind::Word(stem.into()), score],
+        None => vec![Kind::Word(text.into())],
     }
 }
 
-/// Splits "area585outflow329", but not the "mp3" of "mp3 585".
-fn split_run_together(tokens: Vec<Token>) -> Vec<Token> {
-    let mut split = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        let has_own_rank = tokens.get(at + 1).is_some_and(|next| next.number().is_some());
-        match token.text().filter(|text| !has_own_rank && text.ends_with(|c: char| c.is_ascii_digit())) {
-            Some(text) if text.chars().all(char::is_alphanumeric) => {
-                let letters: Vec<char> = text.chars().collect();
-                let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
-                split.extend(runs.flat_map(|run| word(&run, false)).map(|kind| Token { kind, ..*token }));
-            }
-            _ => split.push(token.clone()),
-        }
-    }
-    split
+/// "area585outflow329" and "area-585" are words and ranks, but the lone letter of "1O34" is a misread digit.
+fn words_and_ranks(piece: &str, game: Game) -> Vec<Kind> {
+    let letters = piece.chars().collect_vec();
+    let runs = letters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()).map(String::from_iter).collect_vec();
+    let kind = |run: &String| match number(run.trim_start_matches('-'), game) {
+        None => (run.chars().filter(|c| c.is_alphabetic()).count() > 1).then(|| Kind::Word(run.clone())),
+        rank => rank.map(Kind::Number),
+    };
+    runs.iter().map(kind).collect::<Option<_>>().unwrap_or_else(|| vec![Kind::Word(bare(piece).into())])
+}
+
+/// Without the punctuation and icons round it.
+pub fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| is_mark(c) || c.is_whitespace())
+}
+
+fn is_mark(c: char) -> bool {
+    c.is_ascii_punctuation() || matches!(c, '\u{a1}'..='\u{bf}' | '\u{2010}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
 }
