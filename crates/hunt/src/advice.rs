@@ -1,8 +1,6 @@
-use std::fmt;
-
 use serde::Serialize;
 
-const LONGEST_QUOTE: usize = 80;
+use crate::Rereading;
 
 /// What the solver makes of a game so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -87,30 +85,8 @@ pub enum Note {
     Overruled { word: String, line: Option<usize> },
     /// The score does not fit the others. `likely` is what it probably was, if that can be told.
     Slip { word: String, line: Option<usize>, shown: f64, likely: Option<f64> },
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::UnknownWord { word, line }
-        | Self::NoValue { word, line }
-        | Self::Overruled { word, line }
-        | Self::Slip { word, line, .. }) = self;
-        let word = if word.chars().count() > LONGEST_QUOTE { &format!("{word:.LONGEST_QUOTE$}…") } else { word };
-        if let Some(line) = line {
-            write!(formatter, "line {line}: ")?;
-        }
-        match self {
-            Self::UnknownWord { .. } => write!(formatter, "the model lacks \"{word}\", so it is set aside"),
-            Self::NoValue { .. } => write!(formatter, "\"{word}\" is not a guess with its value, so it is set aside"),
-            Self::Overruled { .. } => {
-                write!(formatter, "\"{word}\" is contradicted by a later line, so it is set aside")
-            }
-            Self::Slip { shown, likely: Some(likely), .. } => {
-                write!(formatter, "\"{word}\" {shown:.2} looks mistyped; it was probably {likely:.2}")
-            }
-            Self::Slip { shown, .. } => {
-                write!(formatter, "\"{word}\" {shown:.2} is not a possible score, so it is set aside")
-            }
-        }
-    }
+    /// The whole paste was read another way than it stands. `word` is its first guess.
+    Reread { word: String, line: Option<usize>, reading: Rereading },
+    /// The paste is from another day, so it starts a new game. `word` is its first guess.
+    NewGame { word: String, line: Option<usize> },
 }

@@ -1,24 +1,20 @@
-//! Nudges, from the mildest to the answer. No rung gives away a later one.
+//! Nudges, from the mildest to the answer, as facts for the coach to word. No rung gives away a later one.
 
 use hotter_vectors::Progress;
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::position::{Bearings, Stone};
-use crate::{Advice, Clue, Session};
-
-/// Below this chance for the likeliest word, a hint that leans on it says so.
-const SURE: f32 = 0.6;
+use crate::{Candidate, Session};
 
 /// One step of the ladder of hints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Rung {
     /// How close the player is, and how many words remain.
     Warmth,
     /// Which of their guesses point the right way.
     Direction,
-    /// A word about halfway nearer.
+    /// A word that is nearer than their best.
     Stepping,
     /// The first letter and the length.
     Shape,
@@ -28,99 +24,88 @@ pub enum Rung {
 
 impl Rung {
     /// From the mildest up.
-    pub const LADDER: [Self; 5] = [Self::Warmth, Self::Direction, Self::Stepping, Self::Shape, Self::Answer];
+    pub const ALL: [Self; 5] = [Self::Warmth, Self::Direction, Self::Stepping, Self::Shape, Self::Answer];
 }
 
-/// A nudge.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Hint {
-    /// Its step on the ladder.
-    pub rung: Rung,
-    /// What to tell the player.
-    pub text: String,
-    /// Whether the solver itself is unsure. The text says so too.
-    pub unsure: bool,
+/// What one rung tells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hint {
+    /// The best guess, unless all are cold, and how many words remain.
+    Warmth {
+        /// The word, with how close it is.
+        best: Option<(String, Closeness)>,
+        /// As in [`Advice`](crate::Advice).
+        remaining: usize,
+    },
+    /// Warm guesses that point the right way, if any do.
+    Direction(Vec<String>),
+    /// A word with its chance of beating the best guess, unless every such word would give the secret away.
+    Stepping(Option<Candidate>),
+    /// The likeliest secret's outline.
+    Shape {
+        /// In upper case.
+        initial: String,
+        /// A hyphen is no letter.
+        letters: usize,
+        /// The chance of that word.
+        probability: f32,
+    },
+    /// The likeliest secret.
+    Answer(Candidate),
+}
+
+/// How close a guess is, by the number of words that are nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closeness {
+    /// Up to 20.
+    VeryClose,
+    /// Up to 120.
+    Close,
+    /// Up to 1,000.
+    InTheRegion,
+    /// More.
+    Far,
+}
+
+impl Closeness {
+    fn of(nearer: usize) -> Self {
+        match nearer {
+            ..=20 => Self::VeryClose,
+            21..=120 => Self::Close,
+            121..=1000 => Self::InTheRegion,
+            _ => Self::Far,
+        }
+    }
 }
 
 impl Session {
-    /// The first `rungs` hints of the ladder.
-    pub fn hints(&mut self, rungs: usize, progress: &dyn Progress) -> Vec<Hint> {
+    /// The first `rungs` hints of the ladder, which are true of the `secret` if it is given, and otherwise rest on the
+    /// belief. There are none if the game is won or no word fits.
+    pub fn hints(&mut self, rungs: usize, secret: Option<&str>, progress: &dyn Progress) -> Vec<Hint> {
         let position = self.position(progress);
-        let coach = Coach {
-            clues: position.clues(),
-            advice: position.advice(progress),
-            bearings: position.bearings(None, progress),
+        let advice = position.advice(progress);
+        let known = secret.map(|word| Candidate { word: word.into(), probability: 1.0 });
+        let Some(answer) = known.or(advice.candidates.first().cloned()).filter(|_| advice.solved.is_none()) else {
+            return Vec::new();
         };
-        Rung::LADDER.into_iter().take(rungs).map(|rung| coach.hint(rung)).collect()
-    }
-}
-
-struct Coach<'a> {
-    clues: &'a [Clue],
-    advice: &'a Advice,
-    bearings: Bearings<'a>,
-}
-
-impl Coach<'_> {
-    fn hint(&self, rung: Rung) -> Hint {
-        let Some(best) = self.advice.candidates.first() else {
-            let text =
-                if self.advice.solved.is_some() { "You have found it already." } else { "No word fits these clues." };
-            return Hint { rung, text: text.into(), unsure: false };
+        let bearings = position.bearings(secret, progress);
+        let word = |clue: usize| position.clues()[clue].word.clone();
+        let hint = |rung| match rung {
+            Rung::Warmth => Hint::Warmth {
+                best: bearings.best_guess().map(|best| (word(best.clue), Closeness::of(best.nearer))),
+                remaining: advice.remaining,
+            },
+            Rung::Direction => Hint::Direction(bearings.pointers().into_iter().map(word).collect()),
+            Rung::Stepping => Hint::Stepping(
+                bearings.stepping_stone().map(|stone| Candidate { word: stone.word, probability: stone.chance }),
+            ),
+            Rung::Shape => Hint::Shape {
+                initial: answer.word.chars().take(1).flat_map(char::to_uppercase).collect(),
+                letters: answer.word.chars().filter(|letter| letter.is_alphabetic()).count(),
+                probability: answer.probability,
+            },
+            Rung::Answer => Hint::Answer(answer.clone()),
         };
-        let unsure = best.probability < SURE;
-        let text = match rung {
-            Rung::Warmth => self.warmth(),
-            Rung::Direction => self.direction(),
-            Rung::Stepping => self.stepping_stone(),
-            Rung::Shape => {
-                let initial: String = best.word.chars().take(1).flat_map(char::to_uppercase).collect();
-                format!("It starts with {initial} and has {} letters.", best.word.chars().count())
-            }
-            Rung::Answer => format!("The answer is {}\"{}\".", if unsure { "perhaps " } else { "" }, best.word),
-        };
-        let doubt = match rung {
-            _ if !unsure => String::new(),
-            Rung::Shape | Rung::Answer => {
-                format!(" I am unsure: I give that {:.0}%.", (100.0 * best.probability).max(1.0))
-            }
-            _ => " I am not sure of the secret yet.".into(),
-        };
-        Hint { rung, text: text + &doubt, unsure }
-    }
-
-    fn warmth(&self) -> String {
-        let left = match self.advice.remaining {
-            ..=1 => "Your guesses already narrow it to one word.".to_owned(),
-            many => format!("About {many} words are still in the running."),
-        };
-        let Some(best) = self.bearings.best_guess() else { return format!("Nothing is warm yet. {left}") };
-        let (word, nearer) = (&self.clues[best.clue].word, best.nearer);
-        let warmth = match nearer {
-            ..=20 => "very close",
-            21..=120 => "close",
-            121..=1000 => "in the right region",
-            _ => "still far off",
-        };
-        format!("Your best guess, \"{word}\", is {warmth}. {left}")
-    }
-
-    fn direction(&self) -> String {
-        let named = self.bearings.pointers().into_iter().map(|clue| format!("\"{}\"", self.clues[clue].word));
-        match &named.collect_vec()[..] {
-            [] => "Make a guess or two first, about quite different things.".into(),
-            [only] => format!("Of your guesses, {only} points the right way."),
-            [others @ .., last] => format!("Think about what {} and {last} have in common.", others.join(", ")),
-        }
-    }
-
-    fn stepping_stone(&self) -> String {
-        match self.bearings.stepping_stone() {
-            Some(Stone { word, chance: 0.5.. }) => format!("Try \"{word}\": it should be nearer than your best guess."),
-            Some(Stone { word, .. }) => {
-                format!("Little is nearer than your best guess, but \"{word}\" shows another side of it.")
-            }
-            None => "Any nearer word would give it away.".into(),
-        }
+        Rung::ALL.into_iter().take(rungs).map(hint).collect()
     }
 }

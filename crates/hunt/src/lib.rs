@@ -27,6 +27,7 @@
 mod advice;
 mod belief;
 mod clue;
+mod editing;
 mod error;
 mod evidence;
 mod field;

@@ -1,26 +1,32 @@
 //! Pictures of the search: the guesses by heat, a flat map, and the field narrowing.
 
 use hotter_vectors::{Matrix, Progress, Row, kernels};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 
-use crate::{Session, evidence};
+use crate::{Clue, SavedGame, Session, evidence};
 
 const GUESSES_DRAWN: usize = 60;
 const PARTICLES: usize = 150;
 const CHECKPOINTS: usize = 20;
+/// How much a candidate counts in choosing the axes, beside a guess.
+const CANDIDATES_SAY: f32 = 0.05;
 
 /// Guesses and likely secrets on the plane where they spread most.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Map {
     /// The best guesses, hottest first. `weight` runs from 1 for the hottest toward 0.
     pub guesses: Vec<Spot>,
     /// Where the probability lies. `weight` is probability, and `word` is empty so that nothing is spoilt.
     pub cloud: Vec<Spot>,
+    /// The secret, once the game is over.
+    pub secret: Option<Spot>,
 }
 
 /// One point of a [`Map`].
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Spot {
     /// Its label.
     pub word: String,
@@ -34,57 +40,90 @@ pub struct Spot {
 
 /// One guess in a list of them by heat.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Standing {
-    /// Its number in the order of play, from 1.
-    pub turn: usize,
+    /// Its number in the order of play, from 1, unless that order is unknown or the word was refused.
+    pub turn: Option<usize>,
     /// The guess.
     pub word: String,
-    /// What the game showed.
+    /// What the game showed, as it could be typed again.
     pub value: String,
+    /// The same in the game's own form.
+    pub shown: String,
+    /// Whether the game did not accept the word.
+    pub refused: bool,
     /// From 0 for cold to 1 for the secret.
     pub warmth: f32,
 }
 
-impl Session {
+impl SavedGame {
     /// The guesses, hottest first, with the refused ones last.
     pub fn standings(&self) -> Vec<Standing> {
-        let warmths = evidence::warmths(self.solver().game(), self.clues());
-        let standing = |(at, warmth): (usize, f32)| {
-            let clue = &self.clues()[at];
-            Standing { turn: at + 1, word: clue.word.clone(), value: clue.value(), warmth: warmth.clamp(0.0, 1.0) }
-        };
-        warmths.into_iter().enumerate().sorted_by(|a, b| b.1.total_cmp(&a.1)).map(standing).collect()
+        let (mut turns, is_ordered) = (1.., self.is_ordered());
+        let standings = self.clues.iter().zip(evidence::warmths(self.game, &self.clues)).map(|(clue, warmth)| {
+            let standing = Standing {
+                turn: if is_ordered && !clue.is_refused() { turns.next() } else { None },
+                word: clue.word.clone(),
+                value: clue.value(),
+                shown: clue.shown(self.game),
+                refused: clue.is_refused(),
+                warmth: warmth.clamp(0.0, 1.0),
+            };
+            (clue.nearness(self.game), standing)
+        });
+        standings.sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, standing)| standing).collect()
     }
+}
 
-    /// Pairs of a number of guesses and the words left after them, at up to twenty points of the game.
+impl Session {
+    /// Pairs of a number of guesses and the words left after them, at up to twenty points of the game. Where the
+    /// order of play is unknown, they are only its start and its end.
     pub fn narrowing(&self, progress: &dyn Progress) -> Vec<(usize, usize)> {
-        let mut replay = Self::new(self.solver().clone());
-        let stretches =
-            std::iter::once(&[][..]).chain(self.clues().chunks(self.clues().len().div_ceil(CHECKPOINTS).max(1)));
-        let point = |clues: &[crate::Clue]| {
-            replay.extend(clues.to_vec(), self.banner().to_vec()).ok()?;
-            Some((replay.clues().len(), replay.position(progress).remaining()))
+        let mut replay = self.rewound();
+        let guesses = self.saved().guesses().cloned().collect_vec();
+        let checkpoints = if self.saved().is_ordered() { CHECKPOINTS } else { 1 };
+        let stretches = std::iter::once(&[][..]).chain(guesses.chunks(guesses.len().div_ceil(checkpoints).max(1)));
+        let point = |clues: &[Clue]| {
+            replay.extend(clues.to_vec(), Vec::new()).ok().filter(|()| !progress.is_cancelled())?;
+            Some((replay.saved().guesses().count(), replay.position(progress).remaining()))
         };
         stretches.map_while(point).collect()
     }
 
-    /// Draws the search as it stands.
-    pub fn map(&mut self, progress: &dyn Progress) -> Map {
+    /// Draws the search as it stands. `revealed` is the secret of a game that was given up.
+    pub fn map(&mut self, revealed: Option<&str>, progress: &dyn Progress) -> Map {
         let position = self.position(progress);
+        let solver = position.solver();
+        let secret = revealed.or(position.found().map(|found| &found.word[..]));
+        let secret = secret.and_then(|word| Some(Point::new(*solver.rows_for(word, true).first()?, word, 1.0)));
         let hottest = position.hottest_guesses().take(GUESSES_DRAWN).collect_vec();
-        let mut points: Vec<(Row, String, f32)> = (hottest.iter().enumerate())
-            .map(|(at, guess)| (guess.row, guess.word.to_owned(), 1.0 - at as f32 / hottest.len() as f32))
-            .collect();
-        points.extend(position.cloud(PARTICLES).into_iter().map(|secret| (secret.row, String::new(), secret.weight)));
+        let heat = |place: usize| 1.0 - place as f32 / hottest.len() as f32;
+        let guesses = hottest.iter().enumerate().map(|(place, guess)| Point::new(guess.row, guess.word, heat(place)));
+        let cloud = position.cloud(PARTICLES).into_iter().filter(|_| revealed.is_none());
+        let cloud = cloud.map(|secret| Point::new(secret.row, "", secret.weight));
+        let has_secret = secret.is_some();
+        let points = guesses.chain(cloud).chain(secret).collect_vec();
 
         // The guesses set the axes. Given an equal say, the likeliest word would claim one for itself.
-        let say = |at: usize| if at < hottest.len() { 1.0 } else { 0.05 };
-        let vectors = position.solver().model().gather(&points.iter().map(|point| point.0).collect_vec());
-        let [xs, ys] = principal_plane(vectors, &(0..points.len()).map(say).collect_vec());
-        let mut guesses = (points.into_iter().zip(xs).zip(ys))
-            .map(|(((_, word, weight), x), y)| Spot { word, x, y, weight })
-            .collect_vec();
-        Map { cloud: guesses.split_off(hottest.len()), guesses }
+        let says = (0..points.len()).map(|at| if at < hottest.len() { 1.0 } else { CANDIDATES_SAY }).collect_vec();
+        let [xs, ys] = principal_plane(solver.model().gather(&points.iter().map(|point| point.row).collect_vec()), &says);
+        let spot = |(Point { word, weight, .. }, x, y)| Spot { word, x, y, weight };
+        let mut guesses = izip!(points, xs, ys).map(spot).collect_vec();
+        let secret = guesses.pop_if(|_| has_secret);
+        Map { cloud: guesses.split_off(hottest.len()), guesses, secret }
+    }
+}
+
+/// A [`Spot`] that has yet to be placed.
+struct Point {
+    row: Row,
+    word: String,
+    weight: f32,
+}
+
+impl Point {
+    fn new(row: Row, word: &str, weight: f32) -> Self {
+        Self { row, word: word.into(), weight }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hotter_lexicon::{Entry, PartOfSpeech};
 use hotter_vectors::{Progress, Row};
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -9,7 +10,7 @@ use rand::seq::index::sample_weighted;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use crate::game::{BANDS, Numbering};
+use crate::game::Numbering;
 use crate::paste::BANNER_RANKS;
 use crate::{Clue, Error, Game, Landmark, MAX_CLUES, Place, Session, Solver};
 
@@ -36,11 +37,18 @@ impl Referee {
     pub fn draw_secrets(game: &Solver, count: usize, seed: u64) -> Vec<String> {
         const LIKELY: usize = 4000;
         let word = |candidate: usize| game.model().word(game.field.rows[candidate]);
-        let pool = game.field.ranked.iter().copied().filter(|&candidate| game.field.is_presentable(word(candidate)));
-        let pool = pool.take(LIKELY.max(count)).collect_vec();
+        let lexicon = game.pack().lexicon();
+        let is_fit = |&slot: &usize| lexicon.get(word(slot)).is_none_or(could_be_chosen);
+        let words = game.field.ranked.iter().copied().filter(|&slot| game.field.is_presentable(word(slot)));
+        let pool = words.filter(is_fit).take(LIKELY.max(count)).collect_vec();
         let weight = |at: usize| game.field.prior[pool[at]];
         let drawn = sample_weighted(&mut ChaCha8Rng::seed_from_u64(seed), pool.len(), weight, count.min(pool.len()));
         drawn.into_iter().flatten().map(|at| word(pool[at]).to_owned()).collect()
+    }
+
+    /// The solver that supplies its rules and its model.
+    pub fn rules(&self) -> &Arc<Solver> {
+        &self.game
     }
 
     /// The secret, for when the player gives up.
@@ -68,9 +76,10 @@ impl Referee {
         let cosine = self.game.model().cosine(self.secret, row);
         let rank = 1 + self.ranked.partition_point(|&other| other > cosine) as u32;
         let place = match rules.numbering {
+            Numbering::From(secret) if row == self.secret && rules.scale.is_none() => Place::Number(secret),
             _ if row == self.secret => Place::Found,
             _ if self.game.horizon().is_some_and(|horizon| rank > horizon) => match game {
-                Game::Pimantle => Place::Band(BANDS.partition_point(|band| band.1 <= rank) as u8),
+                Game::Pimantle => Place::band_of(rank),
                 _ => Place::Cold,
             },
             _ if game == Game::Semantle && rank < 1000 => Place::OutOfThousand(1000 - rank),
@@ -81,6 +90,12 @@ impl Referee {
         let cosine = |scale: crate::Scale| if row == self.secret { 1.0 } else { cosine.min(1.0 - scale.step()) };
         Clue { score: rules.scale.map(|scale| scale.score(cosine(scale))), ..Clue::placed(guess, place) }
     }
+}
+
+/// Games choose words that name a thing, an act or a quality, in their dictionary form.
+fn could_be_chosen(entry: Entry) -> bool {
+    let is_content = !entry.is_function_word() && entry.part_of_speech() != Some(PartOfSpeech::Adverb);
+    is_content && entry.is_lemma() && !entry.is_name() && !entry.is_british() && entry.word().chars().count() > 2
 }
 
 /// One guess of a game that the solver played.
@@ -112,12 +127,12 @@ pub fn play_out(solver: &Arc<Solver>, referee: &Referee, max_guesses: usize, pro
     let mut session = Session::new(solver.clone());
     let secret = solver.slot_for(referee.secret());
     let mut playout = Playout { rounds: Vec::new(), won: false };
-    while !playout.won && playout.rounds.len() < max_guesses && session.clues().len() < MAX_CLUES {
+    while !playout.won && playout.rounds.len() < max_guesses && session.clues().len() < MAX_CLUES && !progress.is_cancelled() {
         let position = session.position(progress);
         let advice = position.advice(progress);
         let Some(guess) = &advice.guess else { break };
         let clue = referee.judge(guess);
-        playout.won = clue.place == Some(Place::Found);
+        playout.won = clue.is_win(solver.game());
         if !clue.is_refused() {
             let secret_rank = secret.map(|secret| position.chance_of(secret).rank);
             playout.rounds.push(Round {

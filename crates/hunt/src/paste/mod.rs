@@ -33,10 +33,13 @@ use crate::{Clue, Game, Landmark, MAX_CLUES};
 pub(crate) use banner::BANNER_RANKS;
 pub use detect::{Detected, detect_game};
 pub(crate) use order::merge_orders;
-pub(crate) use whole::{Kinship, kinship};
+pub use whole::Kinship;
+pub(crate) use whole::{is_by_nearness, kinship};
 
 /// The longest paste, which is far more than [`MAX_CLUES`] guesses need.
 pub const MAX_PASTE_BYTES: usize = 1 << 20;
+/// The most figures in a banner. No game shows more than five.
+pub const MAX_LANDMARKS: usize = 16;
 
 /// What a paste holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +71,7 @@ pub struct Skipped {
 
 /// A reading that fits a whole paste far better than the plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Rereading {
     /// A hyphen stands before every score, so it is no minus sign.
@@ -102,6 +106,8 @@ pub enum PasteError {
     CircularOrder(String),
     #[error("a game can have values or an order such as \"a > b\", but not both")]
     OrderAndValues,
+    #[error("a banner has at most {MAX_LANDMARKS} figures")]
+    LongBanner,
     #[error("a paste can be at most {} KB", MAX_PASTE_BYTES >> 10)]
     TooLarge,
     #[error("a game can have at most {MAX_CLUES} guesses")]

@@ -76,7 +76,7 @@ fn clue_of(row: &Row, game: Game) -> Result<Clue, PasteError> {
 }
 
 /// Whether the clues run from the nearest down, perhaps under a pinned latest guess.
-fn is_by_nearness(clues: &[Clue], game: Game, at_least: usize) -> bool {
+pub fn is_by_nearness(clues: &[Clue], game: Game, at_least: usize) -> bool {
     let listed = clues.iter().skip(1).filter(|clue| !clue.is_refused()).map(|clue| clue.nearness(game)).collect_vec();
     listed.len() >= at_least && listed.is_sorted_by(|a, b| a >= b)
 }
