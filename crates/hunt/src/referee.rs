@@ -5,8 +5,7 @@ use std::sync::Arc;
 use hotter_lexicon::{Entry, PartOfSpeech};
 use hotter_vectors::{Progress, Row};
 use itertools::Itertools;
-use rand::SeedableRng;
-use rand::seq::index::sample_weighted;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
@@ -40,10 +39,11 @@ impl Referee {
         let lexicon = game.pack().lexicon();
         let is_fit = |&slot: &usize| lexicon.get(word(slot)).is_none_or(could_be_chosen);
         let words = game.field.ranked.iter().copied().filter(|&slot| game.field.is_presentable(word(slot)));
-        let pool = words.filter(is_fit).take(LIKELY.max(count)).collect_vec();
-        let weight = |at: usize| game.field.prior[pool[at]];
-        let drawn = sample_weighted(&mut ChaCha8Rng::seed_from_u64(seed), pool.len(), weight, count.min(pool.len()));
-        drawn.into_iter().flatten().map(|at| word(pool[at]).to_owned()).collect()
+        // The first to arrive, where each word's wait is exponential with its prior for a rate, is a draw by the prior.
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let wait = |slot: usize| (-libm::logf(1.0 - random.random::<f32>()) / game.field.prior[slot], slot);
+        let waits = words.filter(is_fit).take(LIKELY.max(count)).map(wait);
+        waits.k_smallest_by(count, |a, b| a.0.total_cmp(&b.0)).map(|(_, slot)| word(slot).to_owned()).collect()
     }
 
     /// The solver that supplies its rules and its model.

@@ -25,15 +25,13 @@ pub fn extract(tokens: &mut Vec<Token>) -> Vec<Landmark> {
 /// Three falling scores in prose, wrapped anywhere, or "banner 61.28 45.92 26.53".
 fn sentence(tokens: &[Token]) -> Option<(HashSet<usize>, Vec<Landmark>)> {
     let clauses = tokens.split_inclusive(|token| token.kind.is_decimal()).filter_map(<[Token]>::split_last);
-    clauses.tuple_windows().map(<[_; 3]>::from).find_map(|clauses| {
+    clauses.collect_vec().array_windows().find_map(|clauses: &[(&Token, &[Token]); 3]| {
         let has = |words: &[Token], key: &str| {
-            words.iter().rev().take(3).filter_map(|token| token.kind.word()).any(|word| word.to_lowercase().contains(key))
+            words.iter().rev().take(2 * CLAUSE_WORDS).filter_map(|token| token.kind.word()).any(|word| word.to_lowercase().contains(key))
         };
-        let is_prose = clauses.iter().all(|(_, words)| {
-            words.iter().rev().take_while(|token| token.kind.word().is_some()).count() >= CLAUSE_WORDS
-                || has(words, "nearest")
-                || has(words, "closest")
-        });
+        let is_long = |words: &[Token]| words.iter().rev().take_while(|token| token.kind.word().is_some()).count() >= CLAUSE_WORDS;
+        let is_prose = clauses.iter().all(|(_, words)| is_long(words))
+            || clauses.iter().all(|(_, words)| has(words, "nearest") || has(words, "closest"));
         let is_typed = has(clauses[0].1, "banner") && clauses[1].1.is_empty() && clauses[2].1.is_empty();
         let scores: Vec<_> = clauses.iter().map(|(figure, _)| Some(figure.kind.number()?.value)).collect::<Option<_>>()?;
         let landmarks = BANNER_RANKS.into_iter().zip(&scores).map(|(rank, &score)| Landmark { rank, score });

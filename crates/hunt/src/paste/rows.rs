@@ -40,7 +40,7 @@ impl Row {
             Some(Number { form: Form::Decimal(_), .. } | Number { value: ..0.0, .. }) => None,
             Some(Number { value, form: Form::OutOfThousand, .. }) => Some(Place::OutOfThousand(value as u32)),
             Some(Number { value, .. }) => Some(Place::Number(value as u32)),
-            None => kind.label(game),
+            None => kind.label(game).filter(|&label| label != Place::Refused || self.value.is_none()),
         };
         match (self.place, place) {
             (None, _) | (Some(Place::Cold), Some(Place::Band(_))) | (Some(Place::Band(_)), Some(Place::Number(_))) => {
@@ -95,6 +95,8 @@ impl Grammar<'_> {
         };
         let after_value = self.places_from(value + 1, &mut row);
         row.span = start..if self.value_first { self.places_from(word.end, &mut row) } else { after_value };
+        // A number on a line of its own must not take the first words of a sentence below it.
+        let fits = fits && (row.layout == Layout::OneLine || !self.value_first || self.starts_line(row.span.end));
         row.word = self.tokens[word].iter().join(" ");
         row.line = Some(named.line);
         row.is_marked = named.is_before_colon || row.value.is_some_and(|value| value.form == Form::Hashed);
@@ -141,7 +143,7 @@ impl Grammar<'_> {
             let mut line = self.tokens[at..].iter().take_while(|token| token.line == self.tokens[at].line);
             let is_next_row = self.turn_at(at).is_some()
                 || self.starts_word(at)
-                || self.starts_line(at) && line.any(|token| token.kind.is_decimal());
+                || self.starts_line(at) && (self.goes_on(at + 1) || line.any(|token| token.kind.is_decimal()));
             self.has_scores() && !is_next_row && row.take_place(&self.tokens[at].kind, self.game)
         };
         start + (start..self.tokens.len()).take_while(is_place).count()
@@ -151,6 +153,10 @@ impl Grammar<'_> {
     fn goes_on(self, at: usize) -> bool {
         let pair = at.checked_sub(1).and_then(|before| self.tokens.get(before..=at));
         pair.is_some_and(|pair| pair[0].cell == pair[1].cell && pair.iter().all(|token| token.kind.word().is_some()))
+    }
+
+    pub fn fills_lines(self, row: &Row) -> bool {
+        self.starts_line(row.span.start) && self.starts_line(row.span.end)
     }
 
     /// The end of the text counts too.

@@ -9,7 +9,7 @@ use super::tokens::{Form, Token};
 use super::{Rereading, Skipped};
 use crate::Game;
 
-/// A row with this much against it is set aside, and one with more is not worth a mention.
+/// A row with this much against it is set aside, and a counter or prose with more is not worth a mention.
 const DOUBTFUL: usize = 2;
 /// Unread text of more words than this is prose.
 const MOST_WORDS: usize = 3;
@@ -45,7 +45,9 @@ pub fn best_reading(tokens: &[Token], headed: Headed, game: Game) -> Found {
         let found = sift(grammar, headed.rows.iter().cloned().merge_by(grammar.rows(), |a, b| a.line < b.line).collect());
         Found { rereading: value_first.then_some(Rereading::ValuesFirst).or(headed.rereading), ..found }
     });
-    let explained = |found: &Found| found.rows.iter().map(|row| row.span.len()).sum::<usize>();
+    let explained = |found: &Found| {
+        found.rows.iter().map(|row| row.span.len().saturating_sub(row.word.matches(' ').count())).sum::<usize>()
+    };
     readings.into_iter().rev().max_by_key(explained).unwrap_or_default()
 }
 
@@ -95,7 +97,8 @@ fn sift(grammar: Grammar, rows: Vec<Row>) -> Found {
     for (at, row) in rows.into_iter().enumerate() {
         match doubt(at, &row) {
             ..DOUBTFUL => found.rows.push(row),
-            doubt if doubt == DOUBTFUL || is_decimal(&row) => found.skipped.push(row.skipped()),
+            DOUBTFUL => found.skipped.push(row.skipped()),
+            _ if is_decimal(&row) || at > top && !row.is_marked && grammar.fills_lines(&row) => found.skipped.push(row.skipped()),
             _ => {}
         }
     }
@@ -120,12 +123,14 @@ fn could_be_guess(tokens: &[&Token], text: &str, is_above_table: bool) -> bool {
 
 /// Counters can outnumber the guesses of a young game, so a row's vote is smaller the more it looks like one.
 fn usual_shape(rows: &[Row]) -> Option<Shape> {
-    let vote = |row: &Row| match shape_of(row).case {
-        _ if is_decimal(row) || row.layout == Layout::UnderHeading => 100,
-        Case::Lower => 10,
-        Case::Capitalised if !row.is_marked => 4,
-        Case::Capitalised => 3,
-        Case::Upper => 1,
+    let vote = |row: &Row| {
+        let by_looks = match shape_of(row).case {
+            Case::Lower => 10,
+            Case::Capitalised if !row.is_marked => 4,
+            Case::Capitalised => 3,
+            Case::Upper => 1,
+        };
+        by_looks * if is_decimal(row) || row.layout == Layout::UnderHeading { 100 } else { 1 }
     };
     let mut votes: Vec<(Shape, usize)> = Vec::new();
     for row in rows {

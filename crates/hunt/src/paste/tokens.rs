@@ -138,7 +138,8 @@ fn is_inside_number(before: &str, after: &str, game: Game) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let (ahead, rest) = (before.trim_end_matches(is_digit), after.trim_start_matches(is_digit));
     let follows_fraction = ahead.strip_suffix(['.', ',']).is_some_and(|whole| whole.ends_with(is_digit));
-    let is_whole_part = ahead.len() < before.len() && !follows_fraction && !rest.starts_with(['.', '/']);
+    let goes_on = rest.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(is_digit));
+    let is_whole_part = ahead.len() < before.len() && !follows_fraction && !goes_on;
     is_whole_part
         && match (after.len() - rest.len(), game.rules().scale) {
             (0, _) | (4.., None) => false,
@@ -174,6 +175,9 @@ fn kinds_in(cell: &str, game: Game) -> Vec<Kind> {
 }
 
 fn number(piece: &str, game: Game) -> Option<Number> {
+    if let Some(size) = piece.strip_prefix("--").filter(|size| !size.starts_with('-')) {
+        return number(size, game).map(|number| Number { is_hyphenated: true, ..number });
+    }
     let piece = piece.trim_start_matches(|c| is_mark(c) && !"#+-.".contains(c));
     let piece = piece.trim_end_matches(|c| is_mark(c) || c == 'C');
     let piece = ["st", "nd", "rd", "th"].iter().find_map(|ordinal| piece.strip_suffix(ordinal)).unwrap_or(piece);

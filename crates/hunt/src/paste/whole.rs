@@ -41,7 +41,7 @@ fn rescale(rows: &mut [Row], game: Game) -> Result<Option<Rereading>, PasteError
     if all(|score| score.form == Form::Whole) && any(|score| score.value > Scale::TOP) {
         return Err(PasteError::NotScores(game));
     }
-    if all(|score| score.is_hyphenated) || all(|score| score.value < 0.0) && any(|score| score.value < LOWEST_SCORE) {
+    if all(|score| score.is_hyphenated) || all(|score| score.value < 0.0 || score.is_hyphenated) && any(|score| score.value < LOWEST_SCORE) {
         let is_slip = scores.len() == 1 && !scores[0].is_hyphenated;
         scores.iter_mut().filter(|_| !is_slip).for_each(|score| score.value = -score.value);
         return Ok((!is_slip).then_some(Rereading::Hyphens));
@@ -129,11 +129,11 @@ pub fn kinship(earlier: &[Clue], paste: &Paste, game: Game) -> Kinship {
     let has_value = |clue: &&Clue| clue.score.is_some() || matches!(clue.place, Some(Place::Number(_)));
     let shared = paste.clues.iter().filter_map(|clue| Some((clue, *known.get(&clue.word.to_lowercase())?))).collect_vec();
     let telling = shared.iter().filter(|(new, old)| has_value(new) || has_value(old));
-    let (same, different): (Vec<_>, Vec<_>) = telling.partition(|(new, old)| new.agrees_with(old, game));
+    let same = telling.clone().filter(|(new, old)| new.agrees_with(old, game)).count();
     let is_won = earlier.iter().any(|clue| clue.is_win(game));
     // A few typed guesses may be ones that were left out of the table, but a table lists them all.
     let lacks_earlier = paste.is_table && 2 * shared.len() < earlier.len();
-    match (same.len(), different.len()) {
+    match (same, telling.count() - same) {
         (same, different) if same > different || same > 0 && different == 1 => Kinship::SameGame,
         (_, 2..) => Kinship::OtherGame,
         _ if lacks_earlier || is_won && paste.clues.len() > 1 => Kinship::OtherGame,
