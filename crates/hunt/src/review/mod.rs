@@ -25,8 +25,8 @@ pub struct Review {
     pub secret: Option<String>,
     /// Whether there is a `secret`.
     pub confirmed: bool,
-    /// The guesses that the game accepted.
-    pub guesses: usize,
+    /// How many guesses the game accepted.
+    pub count: usize,
     /// Whether their order is known. If not, there are no `steps`.
     pub is_ordered: bool,
     /// What the game's own values tell.
@@ -73,7 +73,7 @@ impl Session {
         let advice = self.advise(progress);
         let secret = advice.solved.or(secret.map(String::from));
         let target = secret.as_deref().and_then(|secret| self.solver().slot_for(secret));
-        let (guesses, is_ordered) = (self.saved().guesses().count(), self.saved().is_ordered());
+        let (count, is_ordered) = (self.saved().guesses().count(), self.saved().is_ordered());
 
         let mut replay = self.rewound();
         let is_obvious = target.is_some_and(|target| replay.position(progress).chance_of(target).rank == 1);
@@ -88,13 +88,13 @@ impl Session {
         let first_likeliest = steps.iter().position(|step| step.secret_rank == Some(1) && !step.clue.is_win(game));
         let findable_after = if is_obvious { Some(0) } else { first_likeliest.map(|at| at + 1) };
         let searching = &steps[..findable_after.unwrap_or(steps.len())];
-        let is_judged = target.is_some() && searching.len() >= FEWEST_JUDGED && 2 * searching.len() >= guesses;
+        let is_judged = target.is_some() && searching.len() >= FEWEST_JUDGED && 2 * searching.len() >= count;
         let total = |part: fn(&Step) -> f32| searching.iter().map(part).sum::<f32>();
         let possible = total(|step| step.solver_bits.max(step.expected_bits));
         Ok(Review {
             confirmed: secret.is_some(),
             secret,
-            guesses,
+            count,
             is_ordered,
             story: Story::of(self.saved()),
             secret_rank: target.map(|target| replay.position(progress).chance_of(target).rank),
