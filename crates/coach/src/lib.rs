@@ -38,7 +38,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use failure::{Failure, FailureKind, Need};
-pub use speech::Speaker;
+pub use speech::{Speaker, page_messages};
 pub use world::{BUILTIN, NamedModel, World};
 
 /// Answers requests. It keeps solvers and recent work for speed alone, and any number of threads may share it.

@@ -16,6 +16,16 @@ const fn source(language: Language) -> &'static str {
     }
 }
 
+/// The page's part of the catalogue, as JSON.
+pub const fn page_messages(language: Language) -> &'static str {
+    match language {
+        Language::English => include_str!("../messages/en/page.json"),
+        Language::French => include_str!("../messages/fr/page.json"),
+        Language::Spanish => include_str!("../messages/es/page.json"),
+        Language::Portuguese => include_str!("../messages/pt/page.json"),
+    }
+}
+
 /// Words things in one language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Speaker(pub Language);

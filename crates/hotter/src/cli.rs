@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use hotter_hunt::Game;
 
+use crate::commands::hunt::Named;
 use crate::commands::{bench, connections, graph, hunt, model, words};
 use crate::{terminal, web};
 
@@ -19,19 +20,22 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "hotter", version, after_help = EXAMPLES)]
 pub enum Command {
     /// Help with a game of Semantle
-    #[command(after_help = hunt::examples(Game::Semantle, "river 21.55"))]
+    #[command(after_help = hunt::examples(Game::Semantle))]
     Semantle(hunt::Args),
-    /// Help with a game of Cemantix or Cemantle
-    #[command(after_help = hunt::examples(Game::Cemantix, "river 21,55"))]
+    /// Help with a game of Cemantix
+    #[command(after_help = hunt::examples(Game::Cemantix))]
     Cemantix(hunt::Args),
+    /// Help with a game of Cemantle, which is Cemantix in English
+    #[command(after_help = hunt::examples(Named::CEMANTLE))]
+    Cemantle(hunt::Args),
     /// Help with a game of Pimantle
-    #[command(after_help = hunt::examples(Game::Pimantle, "river 0.22"))]
+    #[command(after_help = hunt::examples(Game::Pimantle))]
     Pimantle(hunt::Args),
     /// Help with a game of Contexto
-    #[command(after_help = hunt::examples(Game::Contexto, "river 585"))]
+    #[command(after_help = hunt::examples(Game::Contexto))]
     Contexto(hunt::Args),
     /// Help with a game of Proximity
-    #[command(after_help = hunt::examples(Game::Proximity, "river cold"))]
+    #[command(after_help = hunt::examples(Game::Proximity))]
     Proximity(hunt::Args),
     /// Help with an NYT Connections board
     Connections(connections::Args),
@@ -72,6 +76,9 @@ pub enum Play {
     /// Play Cemantix
     #[command(after_help = hunt::play_examples(Game::Cemantix))]
     Cemantix(hunt::PlayArgs),
+    /// Play Cemantle
+    #[command(after_help = hunt::play_examples(Named::CEMANTLE))]
+    Cemantle(hunt::PlayArgs),
     /// Play Pimantle
     #[command(after_help = hunt::play_examples(Game::Pimantle))]
     Pimantle(hunt::PlayArgs),
@@ -90,6 +97,7 @@ impl Command {
         match self {
             Self::Semantle(args) => hunt::run(Game::Semantle, &args),
             Self::Cemantix(args) => hunt::run(Game::Cemantix, &args),
+            Self::Cemantle(args) => hunt::run(Named::CEMANTLE, &args),
             Self::Pimantle(args) => hunt::run(Game::Pimantle, &args),
             Self::Contexto(args) => hunt::run(Game::Contexto, &args),
             Self::Proximity(args) => hunt::run(Game::Proximity, &args),
@@ -120,6 +128,7 @@ impl Play {
         match self {
             Self::Semantle(args) => hunt::play(Game::Semantle, &args),
             Self::Cemantix(args) => hunt::play(Game::Cemantix, &args),
+            Self::Cemantle(args) => hunt::play(Named::CEMANTLE, &args),
             Self::Pimantle(args) => hunt::play(Game::Pimantle, &args),
             Self::Contexto(args) => hunt::play(Game::Contexto, &args),
             Self::Proximity(args) => hunt::play(Game::Proximity, &args),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use hotter_vectors::Model;
 use itertools::Itertools;
 
-use crate::terminal::{a_few, note, say_json};
+use crate::terminal::{a_few, failure, note, say_json};
 
 /// The most text in a paste, a board, an archive or a word list.
 const MAX_TEXT_BYTES: u64 = 64 << 20;
@@ -76,20 +76,20 @@ pub fn note_unlisted(words: &[String], model: &Model) {
 
 /// Answers each line of standard input with one JSON object. A bad line gets `{"error": …}`, and the talk goes on.
 pub fn answer_lines<T: serde::Serialize>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
-    let mut line = Vec::new();
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     loop {
         line.clear();
-        let reply = match io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
+        let reply = match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
             0 => return Ok(()),
             MAX_LINE_BYTES if !line.ends_with(b"\n") => {
-                io::stdin().lock().skip_until(b'\n')?;
+                input.skip_until(b'\n')?;
                 Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes"))
             }
             _ => answer(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim()),
         };
         match reply {
             Ok(reply) => say_json(&reply)?,
-            Err(error) => say_json(&serde_json::json!({ "error": format!("{error:#}") }))?,
+            Err(error) => say_json(&failure(&error))?,
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Flags that several commands share.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use hotter_models::{BUILTIN, Catalogue, NamedModel};
 
+use crate::Machine;
 use crate::progress::Bar;
 
 /// A mistake in the arguments that the parser cannot see. It exits with 2, as the parser's own do.
@@ -29,6 +32,11 @@ impl ModelChoice {
     pub fn open(&self) -> Result<NamedModel> {
         open_model(self.model.as_deref().unwrap_or(BUILTIN))
     }
+}
+
+/// The coach's world for a command.
+pub fn machine() -> Result<Arc<Machine>> {
+    Ok(Arc::new(Machine::for_user(Catalogue::from_env()?)))
 }
 
 pub fn open_model(name_or_path: &str) -> Result<NamedModel> {

@@ -5,9 +5,12 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use hotter_coach::{Failure, FailureKind, Speaker};
 use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
+
+use crate::options::UsageError;
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -68,6 +71,12 @@ pub fn complain(error: &anyhow::Error) {
     writeln!(anstream::stderr(), "{HOT}error:{HOT:#} {}", plain(format_args!("{error:#}"))).ok();
 }
 
+/// An error as programs get it, with all its context in the text.
+pub fn failure(error: &anyhow::Error) -> Failure {
+    let other = if error.is::<UsageError>() { FailureKind::Usage } else { FailureKind::Input };
+    Failure::new(error.downcast_ref::<Failure>().map_or(other, |failure| failure.kind), format_args!("{error:#}"))
+}
+
 /// Text that cannot move the cursor, set colours or turn the line round.
 pub fn plain(text: impl Display) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -79,12 +88,7 @@ pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// A probability that never rounds to a false certainty.
+/// A probability in English.
 pub fn percent(probability: f64) -> String {
-    match 100.0 * probability {
-        ..0.05 => "<0.1%".into(),
-        small @ ..9.95 => format!("{small:.1}%"),
-        99.5.. => ">99%".into(),
-        other => format!("{other:.0}%"),
-    }
+    Speaker::default().percent(probability)
 }

@@ -1,6 +1,6 @@
 //! Changing a game. None of it needs a model, so a paste can be read before its language is known.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::paste::{kinship, merge_orders};
@@ -33,6 +33,18 @@ impl SavedGame {
         kinship(&self.clues, paste, self.game)
     }
 
+    /// Whether it repeats some of another game's guesses, with the same values.
+    pub fn is_same_day(&self, other: &Self) -> bool {
+        let paste = Paste { clues: other.clues.clone(), ..Paste::default() };
+        self.game == other.game && self.kinship(&paste) == Kinship::SameGame
+    }
+
+    /// Whether it has all the guesses of another game, so that it can take that one's place with nothing lost.
+    pub fn holds(&self, other: &Self) -> bool {
+        let words: HashSet<_> = self.clues.iter().map(|clue| &clue.word).collect();
+        other.clues.is_empty() || self.is_same_day(other) && other.clues.iter().all(|clue| words.contains(&clue.word))
+    }
+
     /// Empties the game, and keeps what the player chose.
     pub fn start_again(&mut self) {
         let language = self.language.filter(|_| self.is_language_chosen);
@@ -44,7 +56,7 @@ impl SavedGame {
             return Err(Error::OtherGame(other.game));
         }
         let word = other.clues.first().map(|first| first.word.clone()).unwrap_or_default();
-        let is_loss = self.clues.iter().any(|own| !other.clues.iter().any(|clue| clue.word == own.word));
+        let is_loss = !other.holds(self);
         *self = other;
         Ok(is_loss.then_some(Note::NewGame { word, line: None }).into_iter().collect())
     }

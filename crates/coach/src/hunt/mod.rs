@@ -9,7 +9,7 @@ mod story;
 mod talk;
 mod wording;
 
-use hotter_hunt::{Advice, Clue, Error, Note, PasteError, Place, Referee, Rung, SavedGame, Session};
+use hotter_hunt::{Advice, Clue, Error, Note, PasteError, Place, Referee, Rung, SavedGame};
 use hotter_vectors::Progress;
 use itertools::Itertools;
 

@@ -20,7 +20,7 @@ pub struct Talk {
     saved: SavedGame,
     history: Vec<SavedGame>,
     hints_given: usize,
-    /// The word that the player was last told to try, and the game as it stood then, with its language.
+    /// The word that the player was last told to try, with its language.
     suggested: Option<(String, hotter_lexicon::Language)>,
     burst: Option<Burst>,
 }
@@ -84,7 +84,7 @@ impl Talk {
     /// then read together, in place of what they gave alone.
     pub fn say_more(&mut self, line: &str, progress: &dyn Progress) -> Result<Answer, Failure> {
         let (line, is_practice) = (line.trim(), self.saved.practice.is_some());
-        let command = line.strip_prefix('/').or(Some(line).filter(|_| !is_practice)).unwrap_or_default();
+        let command = line.strip_prefix('/').or(Some(line).filter(|_| !is_practice && !self.is_in_table())).unwrap_or_default();
         let (name, rest) = command.split_once(' ').map_or((command, ""), |(name, rest)| (name, rest.trim()));
         let quiet = Request { advice: false, ..self.request() };
         let question = match (&name.to_lowercase()[..], rest) {
@@ -106,8 +106,9 @@ impl Talk {
             ("amend", clue) if clue.contains(' ') => return self.act(Action::Paste(clue.into()), progress),
             _ => return self.take_clues(line, progress),
         };
-        // "list" can be a guess in a table too.
-        self.burst.iter_mut().for_each(|burst| burst.push(line));
+        // "list" can be the first guess of a table too.
+        let saved = self.saved.clone();
+        self.burst.get_or_insert(Burst { text: String::new(), saved, has_lone_word: false }).text.extend([line, "\n"]);
         let answer = self.ask(question, progress)?;
         Ok(Answer { topic: if answer.topic == Topic::Progress { Topic::List } else { answer.topic }, ..answer })
     }
@@ -116,6 +117,11 @@ impl Talk {
     pub fn is_guess(&self, line: &str) -> bool {
         let clues = Paste::read(line, self.saved.game).unwrap_or_default().clues;
         clues.first().is_some_and(|clue| Some(&clue.word[..]) == line.split(' ').next())
+    }
+
+    /// Whether the last lines were a table with a cell on each, so that any word may be its next guess.
+    pub fn is_in_table(&self) -> bool {
+        self.burst.as_ref().is_some_and(|burst| burst.has_lone_word)
     }
 
     /// Changes the game. One `undo` takes it back.

@@ -3,27 +3,26 @@
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use hotter_lexicon::Language;
+use include_dir::{Dir, File, include_dir};
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../page/", $name)))),*] };
-}
-
-#[rustfmt::skip]
-const FILES: &[(&str, &str)] = &files![
-    "index.html", "icon.svg", "theme.css", "screens.css", "api.js", "app.js", "board.js", "coach.js", "dom.js",
-    "games.js", "home.js", "hunt.js", "models.js", "picture.js", "review.js", "screen.js", "store.js",
-];
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub async fn serve(uri: Uri) -> Response {
-    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some((name, content)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+    let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let messages = Language::ALL.into_iter().find(|language| name == format!("messages/{}.json", language.code()));
+    let messages = messages.map(|language| hotter_coach::page_messages(language).as_bytes());
+    let Some(content) = messages.or(PAGE.get_file(name).map(File::contents)) else {
         return super::refusal(StatusCode::NOT_FOUND, "there is no such page");
     };
     let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("json") => "application/json",
         Some("svg") => "image/svg+xml",
-        _ => "text/html; charset=utf-8",
+        Some("png") => "image/png",
+        _ => "text/plain; charset=utf-8",
     };
-    ([(CONTENT_TYPE, kind)], *content).into_response()
+    ([(CONTENT_TYPE, kind)], content).into_response()
 }

@@ -3,32 +3,34 @@
 //! The browser keeps each game and sends it whole, so the server holds nothing that a restart could lose.
 
 mod assets;
-mod board;
-mod engine;
 mod guard;
-mod hunt;
+mod listen;
 mod models;
-mod recent;
+mod work;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use hotter_coach::{Coach, Failure, hunt};
+use hotter_hunt::Game;
 use hotter_models::Catalogue;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use hotter_vectors::Silent;
+use tokio::sync::Semaphore;
 
+use crate::Machine;
 use crate::terminal::{note, say};
-use engine::Engine;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
+const MAX_WAITING: usize = 256;
+/// Requests that are worked on at once. Each spreads over all cores anyway.
+const WORKERS_PER_CORE: usize = 2;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -46,10 +48,24 @@ pub struct Args {
     no_open: bool,
 }
 
+/// What requests share.
+struct Server {
+    coach: Coach,
+    catalogue: Catalogue,
+    queue: Arc<Semaphore>,
+    installation: models::Installation,
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let engine = Arc::new(Engine::new(Catalogue::from_env()?));
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(engine::workers()).build()?;
+    let catalogue = Catalogue::from_env()?;
+    let server = Arc::new(Server {
+        coach: Coach::new(Arc::new(Machine::for_requests(catalogue.clone()))),
+        catalogue,
+        queue: Arc::new(Semaphore::new(MAX_WAITING)),
+        installation: models::Installation::default(),
+    });
+    let workers = WORKERS_PER_CORE * rayon::current_num_threads();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(workers).build()?;
     runtime.block_on(async {
         let listener = tokio::net::TcpListener::bind((args.host, args.port)).await;
         let listener =
@@ -59,63 +75,35 @@ pub fn run(args: &Args) -> Result<()> {
         if !args.no_open && crate::input::is_interactive() && open::that_detached(&url).is_err() {
             note("open that address in your browser");
         }
-        let warming = engine.clone();
-        tokio::task::spawn_blocking(move || warming.warm_up());
-        Ok(axum::serve(listener, router(engine)).await?)
+        // Gets the likeliest first request ready. A failure shows again when that is made.
+        let warming = server.clone();
+        tokio::task::spawn_blocking(move || warming.coach.prepare(hunt::Request::new(Game::Semantle), &Silent));
+        listen::serve(listener, router(server)).await
     })
 }
 
-fn router(engine: Arc<Engine>) -> Router {
+fn router(server: Arc<Server>) -> Router {
+    let coached = |endpoint: &'static str| {
+        post(move |State(server), request: Request| {
+            work::answer(server, request, move |server, body, progress| server.coach.answer_json(endpoint, body, progress))
+        })
+    };
+    let list_models = |State(server): State<Arc<Server>>| async move {
+        let listing = tokio::task::spawn_blocking(move || models::listing(&server)).await;
+        listing.map(|listing| ([(CONTENT_TYPE, "application/json")], listing)).or(Err(StatusCode::INTERNAL_SERVER_ERROR))
+    };
+    let change_models = |State(server), request: Request| work::answer(server, request, models::change);
     Router::new()
-        .route("/api/detect", endpoint(detect))
-        .route("/api/hunt", endpoint(hunt::answer))
-        .route("/api/connections", endpoint(board::answer))
-        .route("/api/models", get(models::list).merge(endpoint(models::install)))
+        .route("/api/detect", coached("detect"))
+        .route("/api/hunt", coached("hunt"))
+        .route("/api/connections", coached("connections"))
+        .route("/api/models", get(list_models).post(change_models))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard::guard))
-        .with_state(engine)
-}
-
-/// A POST that does its work off the server's own thread, and queues only so long.
-fn endpoint<In, Out>(work: fn(&Arc<Engine>, In) -> Result<Out>) -> MethodRouter<Arc<Engine>>
-where
-    In: DeserializeOwned + Send + 'static,
-    Out: Serialize + Send + 'static,
-{
-    post(move |State(engine): State<Arc<Engine>>, request: Result<Json<In>, JsonRejection>| async move {
-        let request = match request {
-            Ok(Json(request)) => request,
-            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                return refusal(rejection.status(), &format!("that is over the limit of {} MB", MAX_BODY_BYTES >> 20));
-            }
-            Err(rejection) => return refusal(rejection.status(), &rejection.body_text()),
-        };
-        let Ok(place) = engine.queue.clone().try_acquire_owned() else {
-            return refusal(StatusCode::SERVICE_UNAVAILABLE, "too many requests are waiting; try again shortly");
-        };
-        match tokio::task::spawn_blocking(move || (work(&engine, request), place).0).await {
-            Ok(Ok(reply)) => Json(reply).into_response(),
-            Ok(Err(error)) => refusal(StatusCode::UNPROCESSABLE_ENTITY, &format!("{error:#}")),
-            Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "the solver failed on this request"),
-        }
-    })
+        .with_state(server)
 }
 
 fn refusal(status: StatusCode, message: &str) -> Response {
-    (status, Json(json!({ "error": message }))).into_response()
-}
-
-#[derive(Deserialize)]
-struct Pasted {
-    text: String,
-}
-
-fn detect(_: &Arc<Engine>, Pasted { text }: Pasted) -> Result<Value> {
-    let games = match hotter_hunt::SavedGame::read(&text) {
-        Ok(saved) => vec![saved.game.name()],
-        Err(_) if hotter_connections::looks_like_board(&text) => vec!["connections"],
-        Err(_) => hotter_hunt::detect_game(&text).into_iter().map(hotter_hunt::Game::name).collect(),
-    };
-    Ok(json!({ "games": games }))
+    (status, Json(Failure::input(message))).into_response()
 }

@@ -1,24 +1,25 @@
-//! `hotter play`: a practice game, played by a person or by the solver.
+//! `hotter play`: a practice game, played by a person, a program or the solver.
 
-use anyhow::{Context, Result};
-use hotter_hunt::{Game, Options, Place, Playout, Referee, Session, play_out};
+use anyhow::Result;
+use hotter_coach::FailureKind;
+use hotter_coach::hunt::{Action, Reply, Request, Talk, Topic};
+use hotter_hunt::Playout;
 use itertools::Itertools;
 
 use super::setup::Setup;
-use super::{Ready, show};
-use crate::options::open_model;
+use super::{Named, show};
+use crate::input::answer_lines;
 use crate::progress::Bar;
 use crate::prompt::{Next, converse};
 use crate::terminal::{HOT, percent, plain, say, say_json, say_table};
 
-const MAX_GUESSES: usize = 1000;
-
-pub fn play_examples(game: Game) -> String {
-    let game = game.name();
+pub fn play_examples(named: impl Into<Named>) -> String {
+    let game = named.into().command;
     format!(
         "Examples:
   hotter play {game}
   hotter play {game} --auto --secret medical
+  hotter play {game} --jsonl --seed 7          a referee for your own bot
   hotter play {game} --auto --model builtin --game-model minilm"
     )
 }
@@ -37,26 +38,54 @@ pub struct PlayArgs {
     /// With --auto: print one JSON object
     #[arg(long, requires = "auto")]
     json: bool,
+    /// Be a referee: answer each line, a guess or a /command, with one JSON object
+    #[arg(long, conflicts_with = "auto")]
+    jsonl: bool,
     #[command(flatten)]
     setup: Setup,
 }
 
-pub fn play(game: Game, args: &PlayArgs) -> Result<()> {
-    let solver = args.setup.ready(game)?.solver;
-    let rules = match &args.game_model {
-        Some(name) => Ready::new(open_model(name)?, game, Options::clone(solver.options()))?.solver,
-        None => solver.clone(),
-    };
-    let drawn = || Referee::draw_secrets(&rules, 1, args.setup.seed.unwrap_or_else(rand::random)).pop();
-    let referee = Referee::new(
-        rules.clone(),
-        &args.secret.clone().or_else(drawn).context("the model has no word fit to be a secret")?,
-    )?;
-    if !args.auto {
-        return practise(Session::new(solver), &referee);
+pub fn play(named: impl Into<Named>, args: &PlayArgs) -> Result<()> {
+    let ((coach, request), bar) = (args.setup.ready(named.into())?, Bar::default());
+    let practice = Some(args.setup.seed.unwrap_or_else(rand::random) as u32);
+    let request = Request { practice, secret: args.secret.clone(), game_model: args.game_model.clone(), ..request };
+    if args.auto {
+        let (playout, secret) = coach.watch(request, &bar)?;
+        return if args.json { say_json(&playout) } else { trace(&playout, &secret) };
     }
-    let playout = play_out(&solver, &referee, MAX_GUESSES, &Bar::default());
-    if args.json { say_json(&playout) } else { trace(&playout, referee.secret()) }
+    let (mut talk, opening) = Talk::open(coach, request, &bar)?;
+    if args.jsonl {
+        say_json(&opening)?;
+        return answer_lines(|line| Ok(talk.say(line, &bar)?));
+    }
+    say("Guess the secret word. /hint gives a nudge, /list your guesses, /new another word, and /quit the answer.")?;
+    banner(&opening.reply)?;
+    converse("guess", |entry| take_turn(&mut talk, entry))?;
+    // Leaving early gives the game up. If it is over already, that fails and changes nothing.
+    talk.act(Action::GiveUp, &bar).ok();
+    say("")?;
+    show::answer(&talk.say("/review", &bar)?, 0)
+}
+
+fn take_turn(talk: &mut Talk, entry: &str) -> Result<Next> {
+    let answer = match talk.say(entry, &Bar::default()) {
+        Err(failure) if failure.kind == FailureKind::Refused => return say(plain(failure)).map(|()| Next::Ask),
+        answer => answer?,
+    };
+    let reply = &answer.reply;
+    match (answer.topic, &reply.latest) {
+        (Topic::Progress, _) if entry == "/quit" => {}
+        (Topic::Progress, Some(latest)) => say(plain(format_args!("{} {}", latest.word, latest.shown)))?,
+        (Topic::Progress, None) => say("This game has no guesses yet.").and_then(|()| banner(reply))?,
+        _ => show::answer(&answer, reply.hints.len().saturating_sub(1))?,
+    }
+    Ok(if reply.practice.as_ref().is_some_and(|practice| practice.is_over) { Next::Quit } else { Next::Ask })
+}
+
+fn banner(reply: &Reply) -> Result<()> {
+    let marks = reply.practice.iter().flat_map(|practice| &practice.banner);
+    let banner = marks.map(|mark| format!("{:.2} at rank {}", mark.score, mark.rank)).join(", ");
+    if banner.is_empty() { Ok(()) } else { say(format_args!("Its nearest words score {banner}.")) }
 }
 
 fn trace(playout: &Playout, secret: &str) -> Result<()> {
@@ -73,43 +102,7 @@ fn trace(playout: &Playout, secret: &str) -> Result<()> {
         ]);
     }
     say_table(&rows)?;
-    let (verb, guesses) =
-        (if playout.won { "Found" } else { "Did not find" }, show::count(playout.rounds.len(), "guess", "guesses"));
+    let verb = if playout.won { "Found" } else { "Did not find" };
+    let guesses = hotter_coach::Speaker::default().count("guesses", playout.rounds.len());
     say(format_args!("\n{verb} {HOT}{}{HOT:#} in {guesses}.", plain(secret)))
-}
-
-fn practise(mut session: Session, referee: &Referee) -> Result<()> {
-    say("Guess the secret word. /hint gives a nudge, /list your guesses, and /quit the answer.")?;
-    let banner = referee.banner().iter().map(|mark| format!("{:.2} at rank {}", mark.score, mark.rank)).join(", ");
-    if !banner.is_empty() {
-        say(format_args!("Its nearest words score {banner}."))?;
-    }
-    let (bar, mut hints) = (Bar::default(), 0);
-    converse("guess", |entry| {
-        match entry {
-            "/quit" => return Ok(Next::Quit),
-            "/list" => show::clues(session.clues())?,
-            "/hint" => {
-                hints += 1;
-                session.hints(hints, &bar).last().map_or(Ok(()), show::hint)?;
-            }
-            word => {
-                let clue = referee.judge(word);
-                if clue.is_refused() {
-                    return say("I do not know that word.").map(|()| Next::Ask);
-                }
-                say(plain(&clue))?;
-                let won = clue.place == Some(Place::Found);
-                session.add(clue)?;
-                hints = 0;
-                return Ok(if won { Next::Quit } else { Next::Ask });
-            }
-        }
-        Ok(Next::Ask)
-    })?;
-    if session.clues().is_empty() {
-        return say(format_args!("The secret was {HOT}{}{HOT:#}.", plain(referee.secret())));
-    }
-    say("")?;
-    show::review(&session.review(Some(referee.secret()), &bar)?)
 }

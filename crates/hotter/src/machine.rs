@@ -1,0 +1,72 @@
+//! The coach's world on a computer: the data that is compiled in, and the installed models.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hotter_coach::{Failure, FailureKind, NamedModel, World};
+use hotter_hunt::Options;
+use hotter_lexicon::Language;
+use hotter_models::{Catalogue, Stamp, language_of};
+use hotter_pack::Pack;
+use hotter_vectors::Progress;
+
+/// A [`World`] over a [`Catalogue`]. It notices when an installed model is replaced or removed.
+pub struct Machine {
+    catalogue: Catalogue,
+    takes_paths: bool,
+    /// By name. Only an installed model has a stamp.
+    opened: Mutex<HashMap<String, (Option<Stamp>, NamedModel)>>,
+}
+
+impl Machine {
+    /// For the machine's own user, who may name a model by its path, or a small one that has yet to be fetched.
+    pub fn for_user(catalogue: Catalogue) -> Self {
+        Self { catalogue, takes_paths: true, opened: Mutex::default() }
+    }
+
+    /// For requests from the network, which may name only installed models.
+    pub fn for_requests(catalogue: Catalogue) -> Self {
+        Self { takes_paths: false, ..Self::for_user(catalogue) }
+    }
+
+    /// Lets requests name a model that is only in memory.
+    pub fn lend(&self, model: NamedModel) {
+        self.opened().insert(model.name.clone(), (self.catalogue.stamp(&model.name), model));
+    }
+
+    fn opened(&self) -> MutexGuard<'_, HashMap<String, (Option<Stamp>, NamedModel)>> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl World for Machine {
+    fn pack(&self, language: Language) -> Result<Arc<Pack>, Failure> {
+        Ok(hotter_data::pack(language))
+    }
+
+    fn is_installed(&self, name: &str) -> bool {
+        self.catalogue.has(name)
+    }
+
+    fn model(&self, name: &str, progress: &dyn Progress) -> Result<NamedModel, Failure> {
+        let stamp = self.catalogue.stamp(name);
+        if let Some((_, model)) = self.opened().get(name).filter(|(opened, _)| *opened == stamp) {
+            return Ok(model.clone());
+        }
+        self.opened().remove(name);
+        let opened = match self.takes_paths {
+            true => self.catalogue.open_in(name, Language::default(), progress),
+            false => self.catalogue.open_installed(name),
+        };
+        let opened = opened.map_err(|error| {
+            Failure::new(if error.is_cancelled() { FailureKind::Cancelled } else { FailureKind::Model }, error)
+        })?;
+        let model = NamedModel { language: language_of(&opened.model), name: opened.name, model: opened.model };
+        self.opened().insert(name.into(), (stamp, model.clone()));
+        Ok(model)
+    }
+
+    fn options(&self) -> Options {
+        Options { cache: Some(self.catalogue.cache_folder()), ..Options::default() }
+    }
+}
