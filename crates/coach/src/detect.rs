@@ -1,8 +1,11 @@
 //! Which game a paste is from, and which kept game it goes on with.
 
+use hotter_connections::Board;
 use hotter_hunt::{Kinship, Paste, SavedGame, detect_game};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::board;
 
 /// Text from the player, with the games that are kept.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -33,7 +36,13 @@ const CONNECTIONS: &str = "connections";
 pub(crate) fn answer(Request { text, saved }: &Request) -> Reply {
     let mut kept = saved.iter().flatten();
     if hotter_connections::looks_like_board(text) {
-        return Reply { games: vec![CONNECTIONS], sure: true, continues: None };
+        let pasted = hotter_connections::Paste::parse(text).ok();
+        let has_its_tiles = |json: &Value| {
+            let saved = board::Saved::deserialize(json).ok().filter(|saved| saved.practice.is_none());
+            let board = saved.and_then(|saved| Board::new(saved.board.tiles).ok());
+            board.zip(pasted.as_ref()).is_some_and(|(board, pasted)| board.has_tiles_of(&pasted.board))
+        };
+        return Reply { games: vec![CONNECTIONS], sure: true, continues: kept.position(has_its_tiles) };
     }
     let (games, sure, paste) = match SavedGame::read(text) {
         Ok(SavedGame { game, clues, .. }) => (vec![game], true, Some(Paste { clues, is_table: true, ..Paste::default() })),

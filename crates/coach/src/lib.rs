@@ -2,7 +2,7 @@
 //!
 //! A [`Coach`] knows nothing of files, sockets or threads. It gets packs and models from a [`World`], and each request
 //! brings its whole game, so the same request always gets the same reply. The commands, the server, the browser's
-//! worker and Python only carry requests to it. Where a player sends lines, a [`hunt::Talk`] keeps the game between
+//! worker and Python only carry requests to it. Where a player sends lines, a [`hunt::Talk`] or a [`board::Talk`] keeps the game between
 //! them. A [`Speaker`] words things in the player's language.
 //!
 //! ```
@@ -24,6 +24,7 @@
 //! # Ok::<(), Failure>(())
 //! ```
 
+pub mod board;
 pub mod detect;
 mod failure;
 pub mod hunt;
@@ -45,12 +46,13 @@ pub use world::{BUILTIN, NamedModel, World};
 pub struct Coach {
     world: Arc<dyn World>,
     hunts: hunt::Kept,
+    boards: board::Kept,
 }
 
 impl Coach {
     /// A coach that has worked nothing out yet.
     pub fn new(world: Arc<dyn World>) -> Self {
-        Self { world, hunts: hunt::Kept::default() }
+        Self { world, hunts: hunt::Kept::default(), boards: board::Kept::default() }
     }
 
     /// Tells which game a paste is from.
@@ -63,6 +65,7 @@ impl Coach {
         match endpoint {
             "detect" => in_json(body, |request| Ok(self.detect(&request))),
             "hunt" => in_json(body, |request| self.hunt(request, progress)),
+            "connections" => in_json(body, |request| self.board(request, progress)),
             _ => Err(Failure::new(FailureKind::Usage, format_args!("there is no endpoint {endpoint:?}"))),
         }
     }

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use hotter_connections::Knowledge;
 use hotter_hunt::Options;
 use hotter_lexicon::Language;
 use hotter_pack::Pack;
 use hotter_vectors::{Model, Progress};
 
-use crate::Failure;
+use crate::{Failure, Need};
 
 /// The name that stands for the pack's own vectors, whatever the language.
 pub const BUILTIN: &str = "builtin";
@@ -16,6 +17,11 @@ pub const BUILTIN: &str = "builtin";
 pub trait World: Send + Sync {
     /// A language's words, vectors and constants.
     fn pack(&self, language: Language) -> Result<Arc<Pack>, Failure>;
+
+    /// The tables for Connections.
+    fn knowledge(&self) -> Result<Arc<Knowledge>, Failure> {
+        Err(Failure::needs(Need::Connections))
+    }
 
     /// Whether a model of this name is at hand, so that it may be a game's default.
     fn is_installed(&self, _name: &str) -> bool {

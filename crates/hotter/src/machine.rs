@@ -1,9 +1,11 @@
 //! The coach's world on a computer: the data that is compiled in, and the installed models.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use hotter_coach::{Failure, FailureKind, NamedModel, World};
+use hotter_connections::{Files, Knowledge};
+use hotter_data_connections::{LISTS, SCORER, TABLES};
 use hotter_hunt::Options;
 use hotter_lexicon::Language;
 use hotter_models::{Catalogue, Stamp, language_of};
@@ -14,6 +16,7 @@ use hotter_vectors::Progress;
 pub struct Machine {
     catalogue: Catalogue,
     takes_paths: bool,
+    knowledge: OnceLock<Arc<Knowledge>>,
     /// By name. Only an installed model has a stamp.
     opened: Mutex<HashMap<String, (Option<Stamp>, NamedModel)>>,
 }
@@ -21,7 +24,7 @@ pub struct Machine {
 impl Machine {
     /// For the machine's own user, who may name a model by its path, or a small one that has yet to be fetched.
     pub fn for_user(catalogue: Catalogue) -> Self {
-        Self { catalogue, takes_paths: true, opened: Mutex::default() }
+        Self { catalogue, takes_paths: true, knowledge: OnceLock::new(), opened: Mutex::default() }
     }
 
     /// For requests from the network, which may name only installed models.
@@ -42,6 +45,15 @@ impl Machine {
 impl World for Machine {
     fn pack(&self, language: Language) -> Result<Arc<Pack>, Failure> {
         Ok(hotter_data::pack(language))
+    }
+
+    fn knowledge(&self) -> Result<Arc<Knowledge>, Failure> {
+        // Opened outside the lock, which a rayon worker could otherwise wait on while it holds it.
+        if let Some(knowledge) = self.knowledge.get() {
+            return Ok(knowledge.clone());
+        }
+        let opened = Knowledge::open(Files { tables: TABLES, lists: LISTS, scorer: SCORER })?;
+        Ok(self.knowledge.get_or_init(|| Arc::new(opened)).clone())
     }
 
     fn is_installed(&self, name: &str) -> bool {

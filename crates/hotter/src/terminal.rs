@@ -71,6 +71,13 @@ pub fn complain(error: &anyhow::Error) {
     writeln!(anstream::stderr(), "{HOT}error:{HOT:#} {}", plain(format_args!("{error:#}"))).ok();
 }
 
+/// Names the file, if that is what is at fault.
+pub fn of_source(failure: Failure, source: &str) -> anyhow::Error {
+    let is_at_fault = failure.kind == FailureKind::Input;
+    let error = anyhow::Error::from(failure);
+    if is_at_fault { error.context(source.to_owned()) } else { error }
+}
+
 /// An error as programs get it, with all its context in the text.
 pub fn failure(error: &anyhow::Error) -> Failure {
     let other = if error.is::<UsageError>() { FailureKind::Usage } else { FailureKind::Input };

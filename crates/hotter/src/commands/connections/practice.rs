@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use hotter_connections::{
-    Archive, EXAMPLE_ARCHIVE, Paste, Puzzle, Referee, Status, TileSet, Turn, Verdict, parse_guess,
-};
+use hotter_coach::board::{Action, Answer, Reply, Request, Talk};
+use hotter_connections::{Archive, EXAMPLE_ARCHIVE, Puzzle, Status};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Coach, Setup, show};
+use super::{Setup, show};
+use crate::input;
+use crate::progress::Bar;
 use crate::prompt::{self, Next};
-use crate::{input, terminal};
+use crate::terminal::{percent, plain, say, say_json};
 
-const HELP: &str = "Type four tiles to guess. Or: hint, odds A B C D, show, review, quit.";
+const HELP: &str = "Type four tiles to guess. Or: hint, odds A B C D, show, review, give up, new, quit.";
 const EXAMPLES: &str = "\
 Examples:
   hotter play connections                           one of the example puzzles
@@ -34,28 +35,27 @@ pub struct PlayArgs {
     /// Print only the solver's game, as one JSON object
     #[arg(long, requires = "auto")]
     json: bool,
+    /// Be a referee: answer each line, four tiles or a command, with one JSON object
+    #[arg(long, conflicts_with = "auto")]
+    jsonl: bool,
     #[command(flatten)]
     setup: Setup,
 }
 
-struct Game {
-    referee: Referee,
-    coach: Coach,
-}
-
 pub fn play(args: PlayArgs) -> Result<()> {
-    let puzzle = choose(&args)?;
-    let mut session = args.setup.load()?.start(Paste::from(puzzle.board.clone()))?;
-    let title = format!("Puzzle {}", terminal::plain(&puzzle.name));
-    let mut referee = Referee::new(puzzle);
+    let ((coach, request), bar) = (args.setup.ready()?, Bar::default());
+    let practice = Some(args.setup.seed.unwrap_or_else(rand::random) as u32);
+    let mut talk = Talk::new(coach, Request { puzzle: Some(choose(&args)?), practice, ..request });
+    let opening = talk.ask(Request { advice: args.auto, ..talk.request() }, &bar)?;
     if args.json {
-        session.play_out(&mut referee)?;
-        return terminal::say_json(&session.review());
+        return say_json(&talk.ask(Request { action: Some(Action::Finish), review: true, ..talk.request() }, &bar)?.review);
+    } else if args.jsonl {
+        say_json(&Answer::Game(opening.into()))?;
+        return input::answer_lines(|line| Ok(talk.say(line, &bar)?));
     }
-    terminal::say(title)?;
-    show::table(&referee)?;
-    let mut game = Game { referee, coach: Coach::new(session).with_spoilers(false) };
-    if args.auto { game.watch() } else { game.converse() }
+    show::unknown_tiles(&opening);
+    show::table(&opening)?;
+    if args.auto { watch(&mut talk, opening) } else { say(HELP).and_then(|()| prompt::converse("guess", |entry| take_turn(&mut talk, entry))) }
 }
 
 fn choose(args: &PlayArgs) -> Result<Puzzle> {
@@ -74,51 +74,29 @@ fn choose(args: &PlayArgs) -> Result<Puzzle> {
     args.board.as_ref().map_or_else(at_random, |wanted| Archive::pick(&text, wanted)).context(source)
 }
 
-impl Game {
-    fn watch(&mut self) -> Result<()> {
-        terminal::say("")?;
-        while let (Status::Playing, Some(guess)) = (self.referee.status(), self.coach.session.guess()) {
-            let session = &self.coach.session;
-            let (tiles, reason) = (show::tiles(&session.board().names(guess)), session.reason(guess)?.text);
-            let chance = terminal::percent(session.chance(guess, Verdict::Correct));
-            let verdict = self.guess(guess)?;
-            terminal::say(format_args!("{verdict:<8}  {tiles}: {} ({chance})", terminal::plain(reason)))?;
+fn watch(talk: &mut Talk, mut reply: Reply) -> Result<()> {
+    say("")?;
+    while let Some(advice) = reply.advice.take().filter(|_| reply.status == Status::Playing) {
+        reply = talk.ask(Request { action: Some(Action::Step), advice: true, ..talk.request() }, &Bar::default())?;
+        if let Some((turn, reason)) = reply.latest.as_ref().zip(advice.reason) {
+            let (tiles, chance) = (show::tiles(&turn.tiles), percent(advice.probability));
+            say(format_args!("{:<8}  {tiles}: {} ({chance})", turn.verdict, plain(reason.text)))?;
         }
-        terminal::say("")?;
-        show::table(&self.referee)
     }
+    say("")?;
+    show::table(&reply)
+}
 
-    fn converse(&mut self) -> Result<()> {
-        terminal::say(HELP)?;
-        prompt::converse("guess", |entry| {
-            if let Some(reply) = self.coach.question(entry)? {
-                return show::reply(&reply).map(|()| Next::Ask);
-            }
-            match entry.to_lowercase().as_str() {
-                "quit" | "exit" => Ok(Next::Quit),
-                "help" | "?" => terminal::say(HELP).map(|()| Next::Ask),
-                _ => self.take_turn(parse_guess(self.referee.board(), entry)?),
-            }
-        })
+fn take_turn(talk: &mut Talk, entry: &str) -> Result<Next> {
+    match entry.to_lowercase().as_str() {
+        "quit" | "exit" => return Ok(Next::Quit),
+        "help" | "?" => return say(HELP).map(|()| Next::Ask),
+        _ => show::answer(&talk.say(entry, &Bar::default())?)?,
     }
-
-    fn take_turn(&mut self, guess: TileSet) -> Result<Next> {
-        let is_repeat = self.referee.turns().iter().any(|turn| turn.guess == guess);
-        let verdict = self.guess(guess)?;
-        let (said, left) = (if is_repeat { "Already guessed" } else { "That is" }, self.coach.session.mistakes_left());
-        terminal::say(format_args!("{said}: {verdict}. Mistakes left: {left}."))?;
-        show::table(&self.referee)?;
-        if self.referee.status() == Status::Playing {
-            return Ok(Next::Ask);
-        }
-        terminal::say("")?;
-        show::review(&self.coach.session.review()).map(|()| Next::Quit)
+    let reply = talk.ask(talk.request(), &Bar::default())?;
+    if reply.status == Status::Playing {
+        return Ok(Next::Ask);
     }
-
-    fn guess(&mut self, guess: TileSet) -> Result<Verdict> {
-        let verdict = self.referee.guess(guess)?;
-        self.coach.session.record(Turn { guess, verdict })?;
-        self.coach.progress();
-        Ok(verdict)
-    }
+    say("")?;
+    show::answer(&talk.say("review", &Bar::default())?).map(|()| Next::Quit)
 }

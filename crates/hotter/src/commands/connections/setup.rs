@@ -1,17 +1,19 @@
-//! From flags to a solver.
+//! From flags to a request.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use hotter_connections::study::{Player, Strategy, TileVectors, VectorPlayer};
-use hotter_connections::{Paste, Session, Solver};
-use hotter_vectors::Model;
+use hotter_coach::Coach;
+use hotter_coach::board::Request;
+use hotter_connections::study::Strategy;
 
-use crate::options::ModelChoice;
-use crate::terminal;
+use crate::options::{ModelChoice, machine};
 
 #[derive(clap::Args)]
 pub struct Setup {
+    /// Suggest the hardest colour that is left, and not the guess that wins most often
+    #[arg(long)]
+    purple_first: bool,
     /// How to pick guesses: auto, or a simpler method of `hotter bench connections` such as kmeans-dot
     #[arg(long, value_name = "NAME", default_value = "auto")]
     strategy: Strategy,
@@ -22,32 +24,11 @@ pub struct Setup {
     model: ModelChoice,
 }
 
-pub struct Engine<'a> {
-    setup: &'a Setup,
-    model: Arc<Model>,
-    solver: Solver,
-}
-
 impl Setup {
-    pub fn load(&self) -> Result<Engine<'_>> {
-        let opened = std::thread::scope(|scope| {
-            scope.spawn(Solver::unpack_tables);
-            self.model.open()
-        });
-        let model = opened?.model;
-        Ok(Engine { setup: self, solver: Solver::new(model.clone()), model })
-    }
-}
-
-impl Engine<'_> {
-    pub fn start(&self, paste: Paste) -> Result<Session> {
-        let session = self.solver.take_up(paste)?;
-        let unknown = session.unknown_tiles();
-        if !unknown.is_empty() {
-            terminal::note(format_args!("nothing is known of the meaning of {}", unknown.join(", ")));
-        }
-        let Strategy::Vectors(method) = self.setup.strategy else { return Ok(session) };
-        let (tiles, seed) = (TileVectors::new(&self.model, session.board()), self.setup.seed.unwrap_or(0));
-        Ok(session.guessing_by(move |turns| VectorPlayer::new(method, &tiles, seed).next_guess(turns)))
+    /// A coach, and a request that asks nothing of it yet.
+    pub fn ready(&self) -> Result<(Arc<Coach>, Request)> {
+        let method = if let Strategy::Vectors(method) = self.strategy { Some((method, self.seed.unwrap_or(0))) } else { None };
+        let request = Request { model: self.model.model.clone(), purple_first: self.purple_first, method, ..Request::default() };
+        Ok((Arc::new(Coach::new(machine()?)), request))
     }
 }

@@ -1,27 +1,54 @@
 //! Connections in the terminal.
 
 use anyhow::Result;
-use hotter_connections::{Advice, Category, LikelyGroup, Odds, Referee, Review, Status, Turn};
+use hotter_coach::board::{Answer, Group, Reply, WordedReview};
+use hotter_connections::{Advice, Check, GROUP_SIZE, LikelyGroup, Odds, RedHerring, Status, TILES};
 use itertools::Itertools;
 
-use super::Reply;
-use crate::terminal::{FAINT, STRONG, percent, plain, say, say_columns, say_table};
+use crate::terminal::{FAINT, STRONG, note, percent, plain, say, say_columns, say_table};
 
 /// Less likely solutions than this are not worth the space, apart from the first.
 const LEAST_SHOWN: f64 = 0.02;
 
-pub fn reply(reply: &Reply) -> Result<()> {
-    match reply {
-        Reply::Advice(found) => advice(found),
-        Reply::Hint(hint) => {
-            say(format_args!("{FAINT}Hint {}:{FAINT:#} {}", hint.rung as usize + 1, plain(&hint.text)))
+/// Of the hints, only the latest is shown.
+pub fn answer(answer: &Answer) -> Result<()> {
+    match answer {
+        Answer::Waiting(0) => say("Paste or type the sixteen tiles."),
+        Answer::Waiting(found) => say(format_args!("{found} of {TILES} tiles so far; \"new\" starts again.")),
+        Answer::Game(game) => {
+            let seen = game.hints.len().saturating_sub(1);
+            reply(&Reply { hints: game.hints[seen..].to_vec(), ..Reply::clone(game) }, seen + 1)
         }
-        Reply::Odds(found) => odds(found),
-        Reply::Review(found) => review(found),
-        Reply::Standing { status: Status::Playing, mistakes_left } => {
-            say(format_args!("Mistakes left: {mistakes_left}. Give a verdict, or ask for a \"hint\"."))
+    }
+}
+
+/// `first_hint` is the number of the first of its hints.
+pub fn reply(reply: &Reply, first_hint: usize) -> Result<()> {
+    match (&reply.odds, &reply.review, &reply.advice, &reply.check) {
+        _ if !reply.hints.is_empty() => (first_hint..)
+            .zip(&reply.hints)
+            .try_for_each(|(number, hint)| say(format_args!("{FAINT}Hint {number}:{FAINT:#} {}", plain(&hint.text)))),
+        (Some(found), ..) => odds(found),
+        (_, Some(found), ..) => review(found),
+        (.., Some(_), Some(found)) if reply.turns.is_empty() => check(found),
+        (.., Some(found), _) => advice(found),
+        _ if reply.practice.is_some() => {
+            if let Some(turn) = &reply.latest {
+                let said = if reply.repeated { "Already guessed" } else { "That is" };
+                say(format_args!("{said}: {}. Mistakes left: {}.", turn.verdict, reply.mistakes_left))?;
+            }
+            table(reply)
         }
-        Reply::Standing { status, .. } => ending(*status),
+        _ if reply.status == Status::Playing => {
+            say(format_args!("Mistakes left: {}. Give a verdict, or ask for a \"hint\".", reply.mistakes_left))
+        }
+        _ => ending(reply.status),
+    }
+}
+
+pub fn unknown_tiles(reply: &Reply) {
+    if !reply.unknown_tiles.is_empty() {
+        note(format_args!("nothing is known of the meaning of {}", reply.unknown_tiles.join(", ")));
     }
 }
 
@@ -29,7 +56,7 @@ pub fn tiles(tiles: &[String]) -> String {
     plain(tiles.join(", "))
 }
 
-pub fn ending(status: Status) -> Result<()> {
+fn ending(status: Status) -> Result<()> {
     say(format_args!("{STRONG}{}{STRONG:#}", if status == Status::Won { "Solved!" } else { "Out of mistakes." }))
 }
 
@@ -47,7 +74,7 @@ fn advice(advice: &Advice) -> Result<()> {
     }
     let row = |group: &LikelyGroup| {
         let chance = if group.found { "found".to_owned() } else { percent(group.probability) };
-        vec![format!("{chance:>7}"), group.tiles.join(", "), group.reason.text.clone()]
+        vec![format!("{chance:>7}"), group.colour.name().into(), group.tiles.join(", "), group.reason.text.clone()]
     };
     for (at, solution) in advice.solutions.iter().enumerate() {
         let is_new = |group: &&LikelyGroup| at == 0 || !advice.groups.contains(&group.tiles);
@@ -57,10 +84,14 @@ fn advice(advice: &Advice) -> Result<()> {
             say_columns(&solution.groups.iter().filter(is_new).map(row).collect_vec())?;
         }
     }
-    if !advice.red_herrings.is_empty() {
+    red_herrings(&advice.red_herrings)
+}
+
+fn red_herrings(herrings: &[RedHerring]) -> Result<()> {
+    if !herrings.is_empty() {
         say("\nLikely red herrings")?;
     }
-    advice.red_herrings.iter().try_for_each(|herring| {
+    herrings.iter().try_for_each(|herring| {
         let (tile, others) = (plain(&herring.tile), tiles(&herring.seems_to_join));
         say(format_args!("  {tile} seems to go with {others}: {}", plain(&herring.reason.text)))
     })
@@ -71,10 +102,7 @@ fn odds(odds: &Odds) -> Result<()> {
     say(format_args!("{}: correct {correct}, one away {one_away}, wrong {wrong}.", tiles(&odds.guess)))
 }
 
-pub fn review(review: &Review) -> Result<()> {
-    if review.turns.is_empty() {
-        return say("There are no guesses to review yet.");
-    }
+fn review(WordedReview { summary, facts: review }: &WordedReview) -> Result<()> {
     let heading = ["Guess", "Verdict", "Chance", "Bits", "Skill", "Luck", "The solver's guess"].map(str::to_owned);
     let whole = |share: f64| (100.0 * share).round() as i32;
     let rows = review.turns.iter().map(|turn| {
@@ -89,25 +117,49 @@ pub fn review(review: &Review) -> Result<()> {
             if turn.solver_guess == turn.guess { "the same".to_owned() } else { instead },
         ]
     });
-    say_table(&[heading.to_vec()].into_iter().chain(rows).collect_vec())?;
-    say(format_args!("Skill {} of 100. Luck {:+} points of winning chance.", whole(review.skill), whole(review.luck)))?;
-    match review.findable_after {
-        Some(0) => say("The solution was the solver's favourite from the start."),
-        Some(turns) => say(format_args!("The solution became the solver's favourite after guess {turns}.")),
-        None => Ok(()),
+    if !review.turns.is_empty() {
+        say_table(&[heading.to_vec()].into_iter().chain(rows).collect_vec())?;
     }
+    summary.iter().try_for_each(|sentence| say(plain(sentence)))
+}
+
+/// The setter's report.
+pub fn check(check: &Check) -> Result<()> {
+    let outcome = match (check.won, check.mistakes) {
+        (false, _) => "loses".into(),
+        (_, 0) => "wins without a mistake".into(),
+        (_, 1) => "wins with one mistake".into(),
+        (_, mistakes) => format!("wins with {mistakes} mistakes"),
+    };
+    say(format_args!("The solver finds this board {STRONG}{}{STRONG:#}, and {outcome}.\n", check.difficulty.name()))?;
+    let heading = ["Likely colour", "Group", "Seen at once", "The solver's reason"].map(String::from).to_vec();
+    let rows = check.groups.iter().map(|group| {
+        vec![group.colour.name().into(), group.title.clone(), percent(group.probability), group.reason.text.clone()]
+    });
+    say_table(&[heading].into_iter().chain(rows).collect_vec())?;
+    if check.second_solutions.is_empty() {
+        say("\nThe solver sees no second solution.")?;
+    }
+    for second in &check.second_solutions {
+        say(format_args!("\nA second solution, {:.2} times as likely as yours", second.odds))?;
+        let rows = second.groups.iter().map(|group| vec![format!("  {}", group.tiles.join(", ")), group.reason.text.clone()]);
+        say_columns(&rows.collect_vec())?;
+    }
+    red_herrings(&check.red_herrings)
 }
 
 /// A practice game as its player may see it.
-pub fn table(referee: &Referee) -> Result<()> {
-    let row = |category: &&Category| {
-        let colour = category.colour.map_or("", |colour| colour.name());
-        vec![colour.to_owned(), category.title.clone(), referee.board().names(category.tiles).join(", ")]
-    };
-    say_columns(&referee.revealed().iter().map(row).collect_vec())?;
-    if referee.status() != Status::Playing {
-        return ending(referee.status());
+pub fn table(reply: &Reply) -> Result<()> {
+    if let Some(practice) = reply.practice.as_ref().filter(|practice| reply.turns.is_empty() && !practice.is_over) {
+        say(format_args!("Puzzle {}", plain(&practice.name)))?;
     }
-    let left = referee.board().laid_out(Turn::remaining(referee.turns()));
-    say_columns(&left.chunks(hotter_connections::GROUP_SIZE).map(<[String]>::to_vec).collect_vec())
+    let row = |group: &Group| {
+        vec![group.colour.map_or("", |colour| colour.name()).to_owned(), group.title.clone(), group.tiles.join(", ")]
+    };
+    say_columns(&reply.groups.iter().map(row).collect_vec())?;
+    match reply.status {
+        Status::Playing => say_columns(&reply.tiles.chunks(GROUP_SIZE).map(<[String]>::to_vec).collect_vec()),
+        _ if reply.saved.is_given_up => Ok(()),
+        status => ending(status),
+    }
 }

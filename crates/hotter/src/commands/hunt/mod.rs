@@ -10,13 +10,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use hotter_coach::hunt::{Action, Request, Talk};
-use hotter_coach::{Failure, FailureKind};
 use hotter_hunt::Rung;
 
 use crate::input::{answer_lines, is_interactive, name_of, read_text};
 use crate::options::Output;
 use crate::progress::Bar;
-use crate::terminal::say_json;
+use crate::terminal::{of_source, say_json};
 pub use play::{PlayArgs, play, play_examples};
 pub use setup::Named;
 
@@ -82,11 +81,4 @@ pub fn run(named: impl Into<Named>, args: &Args) -> Result<()> {
     }
     show::notes(&answer.reply, &[]);
     if args.output.json { say_json(&answer) } else { show::answer(&answer, 0) }
-}
-
-/// Names the file, if that is what is at fault.
-fn of_source(failure: Failure, source: &str) -> anyhow::Error {
-    let is_at_fault = failure.kind == FailureKind::Input;
-    let error = anyhow::Error::from(failure);
-    if is_at_fault { error.context(source.to_owned()) } else { error }
 }
