@@ -45,13 +45,16 @@ pub(crate) fn answer(Request { text, saved }: &Request) -> Reply {
         return Reply { games: vec![CONNECTIONS], sure: true, continues: kept.position(has_its_tiles) };
     }
     let (games, sure, paste) = match SavedGame::read(text) {
-        Ok(SavedGame { game, clues, .. }) => (vec![game], true, Some(Paste { clues, is_table: true, ..Paste::default() })),
+        Ok(SavedGame { game, clues, .. }) => {
+            (vec![game], true, Some(Paste { clues, is_table: true, ..Paste::default() }))
+        }
         Err(_) => {
             let detected = detect_game(text);
             (detected.games, detected.is_sure, None)
         }
     };
-    let pastes: Vec<_> = games.iter().filter_map(|&game| Some((game, paste.clone().or(Paste::read(text, game).ok())?))).collect();
+    let pastes: Vec<_> =
+        games.iter().filter_map(|&game| Some((game, paste.clone().or(Paste::read(text, game).ok())?))).collect();
     let continued = |json: &Value| {
         let saved = SavedGame::from_json(json).ok().filter(|saved| saved.practice.is_none())?;
         let (game, paste) = pastes.iter().find(|(game, _)| *game == saved.game)?;

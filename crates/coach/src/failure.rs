@@ -128,15 +128,21 @@ impl From<Error> for Failure {
             Error::OtherGame(game) => failure.known_as("fault.other_game", &[("game", game)]),
             Error::NotOneClue => failure.known_as("fault.not_one_clue", &[]),
             Error::Paste(error) => match error {
-                PasteError::NoClues(game) => failure.known_as("fault.no_clues", &[("game", game), ("example", &game.example())]),
-                PasteError::NotARank { word, game, .. } => failure.known_as("fault.not_a_rank", &[("word", word), ("game", game)]),
+                PasteError::NoClues(game) => {
+                    failure.known_as("fault.no_clues", &[("game", game), ("example", &game.example())])
+                }
+                PasteError::NotARank { word, game, .. } => {
+                    failure.known_as("fault.not_a_rank", &[("word", word), ("game", game)])
+                }
                 PasteError::NotScores(game) => failure.known_as("fault.not_scores", &[("game", game)]),
                 PasteError::TwoGames(a, b) => failure.known_as("fault.two_games", &[("first", a), ("second", b)]),
                 PasteError::UnknownJson | PasteError::BrokenJson(_) => failure.known_as("fault.json", &[]),
                 PasteError::OpenOrder(a, b) => failure.known_as("fault.open_order", &[("first", a), ("second", b)]),
                 PasteError::CircularOrder(word) => failure.known_as("fault.circular_order", &[("word", word)]),
                 PasteError::OrderAndValues => failure.known_as("fault.order_and_values", &[]),
-                PasteError::LongBanner | PasteError::TooLarge | PasteError::TooManyClues => failure.known_as("fault.too_large", &[]),
+                PasteError::LongBanner | PasteError::TooLarge | PasteError::TooManyClues => {
+                    failure.known_as("fault.too_large", &[])
+                }
             },
         }
     }

@@ -36,7 +36,8 @@ impl Speaker {
         let mut parts = self.messages().get(key).unwrap_or_else(|| panic!("no message {key}")).split(['{', '}']);
         let mut text = String::from(parts.next().unwrap_or_default());
         for (name, after) in parts.tuples() {
-            let (_, value) = values.iter().find(|value| value.0 == name).unwrap_or_else(|| panic!("{key} needs {name}"));
+            let (_, value) =
+                values.iter().find(|value| value.0 == name).unwrap_or_else(|| panic!("{key} needs {name}"));
             write!(text, "{value}{after}").expect("a string takes any text");
         }
         text

@@ -157,7 +157,7 @@ impl Session {
     }
 
     /// Replaces the game so far with another on the same tiles. An error changes nothing.
-    pub(crate) fn take_up(&mut self, mut game: Paste) -> Result<(), Error> {
+    pub fn take_up(&mut self, mut game: Paste) -> Result<(), Error> {
         if !game.board.has_tiles_of(self.board()) {
             return Err(Error::OtherBoard);
         }

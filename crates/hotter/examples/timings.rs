@@ -44,7 +44,7 @@ impl Timings {
             };
             self.time(path, || pasted().advise(&Silent));
             if text.lines().count() == 100 {
-                self.time(&format!("hints {path}"), || pasted().hints(5, &Silent));
+                self.time(&format!("hints {path}"), || pasted().hints(5, None, &Silent));
                 self.time(&format!("review {path}"), || pasted().review(None, &Silent));
             }
         }

@@ -26,7 +26,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let error = match cli::Command::try_parse_from(arguments).map(cli::Command::run) {
         Ok(Ok(())) => return 0,
         // Whoever reads our output, such as `head`, has all that it wants.
-        Ok(Err(error)) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => return 0,
+        Ok(Err(error)) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
+            return 0;
+        }
         Ok(Err(error)) => {
             terminal::complain(&error);
             terminal::failure(&error)
@@ -35,7 +37,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Err(error) => {
             error.print().ok();
             let text = error.to_string();
-            Failure::new(FailureKind::Usage, text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: "))
+            Failure::new(
+                FailureKind::Usage,
+                text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: "),
+            )
         }
     };
     if wants_json {

@@ -48,7 +48,12 @@ impl SavedGame {
     /// Empties the game, and keeps what the player chose.
     pub fn start_again(&mut self) {
         let language = self.language.filter(|_| self.is_language_chosen);
-        *self = Self { language, is_language_chosen: self.is_language_chosen, horizon: self.horizon, ..Self::new(self.game) };
+        *self = Self {
+            language,
+            is_language_chosen: self.is_language_chosen,
+            horizon: self.horizon,
+            ..Self::new(self.game)
+        };
     }
 
     fn replace_with(&mut self, other: Self) -> Result<Vec<Note>, Error> {
@@ -67,7 +72,8 @@ impl SavedGame {
         let last: HashMap<_, _> = paste.clues.iter().map(|clue| (&clue.word, clue)).collect();
         let overruled = paste.clues.iter().filter(|clue| !clue.agrees_with(last[&clue.word], self.game));
         let overruled = overruled.map(|clue| Note::Overruled { word: clue.word.clone(), line: clue.line });
-        let skipped = paste.skipped.iter().map(|skipped| Note::NoValue { word: skipped.text.clone(), line: skipped.line });
+        let skipped =
+            paste.skipped.iter().map(|skipped| Note::NoValue { word: skipped.text.clone(), line: skipped.line });
         reread.into_iter().chain(overruled).chain(skipped).collect()
     }
 
@@ -103,7 +109,9 @@ impl SavedGame {
         for clue in clues {
             let alike = places.entry(clue.word.to_lowercase()).or_default();
             // "Paris" and "paris" are two words to Semantle, unless their scores say otherwise.
-            let is_same = |old: &Clue| old.word == clue.word || self.game.rules().lemmas_only || old.agrees_with(&clue, self.game);
+            let is_same = |old: &Clue| {
+                old.word == clue.word || self.game.rules().lemmas_only || old.agrees_with(&clue, self.game)
+            };
             match alike.iter().find(|&&at| is_same(&self.clues[at])) {
                 Some(&at) => self.clues[at] = clue,
                 None if self.clues.len() == MAX_CLUES => return Err(PasteError::TooManyClues.into()),

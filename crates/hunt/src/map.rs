@@ -106,7 +106,8 @@ impl Session {
 
         // The guesses set the axes. Given an equal say, the likeliest word would claim one for itself.
         let says = (0..points.len()).map(|at| if at < hottest.len() { 1.0 } else { CANDIDATES_SAY }).collect_vec();
-        let [xs, ys] = principal_plane(solver.model().gather(&points.iter().map(|point| point.row).collect_vec()), &says);
+        let [xs, ys] =
+            principal_plane(solver.model().gather(&points.iter().map(|point| point.row).collect_vec()), &says);
         let spot = |(Point { word, weight, .. }, x, y)| Spot { word, x, y, weight };
         let mut guesses = izip!(points, xs, ys).map(spot).collect_vec();
         let secret = guesses.pop_if(|_| has_secret);

@@ -127,7 +127,11 @@ pub fn play_out(solver: &Arc<Solver>, referee: &Referee, max_guesses: usize, pro
     let mut session = Session::new(solver.clone());
     let secret = solver.slot_for(referee.secret());
     let mut playout = Playout { rounds: Vec::new(), won: false };
-    while !playout.won && playout.rounds.len() < max_guesses && session.clues().len() < MAX_CLUES && !progress.is_cancelled() {
+    while !playout.won
+        && playout.rounds.len() < max_guesses
+        && session.clues().len() < MAX_CLUES
+        && !progress.is_cancelled()
+    {
         let position = session.position(progress);
         let advice = position.advice(progress);
         let Some(guess) = &advice.guess else { break };

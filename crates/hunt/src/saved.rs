@@ -76,7 +76,9 @@ impl SavedGame {
 
     /// Reads the JSON that serialising this gives, or gave in an earlier release.
     pub fn read(text: &str) -> Result<Self, Error> {
-        Self::from_json(&serde_json::from_str(without_wrapping(text)).map_err(|error| Error::BadSave(error.to_string()))?)
+        Self::from_json(
+            &serde_json::from_str(without_wrapping(text)).map_err(|error| Error::BadSave(error.to_string()))?,
+        )
     }
 
     /// As [`read`](Self::read), for JSON that is already parsed.
@@ -104,7 +106,10 @@ impl SavedGame {
                 clue.score = clue.score.map(out_of_100);
                 clue.decimals = clue.score.filter(|&score| score.fract() == 0.0 && score != Scale::TOP).map(|_| 0);
             }
-            self.banner.iter_mut().filter(|mark| mark.score.abs() <= 1.0).for_each(|mark| mark.score = out_of_100(mark.score));
+            self.banner
+                .iter_mut()
+                .filter(|mark| mark.score.abs() <= 1.0)
+                .for_each(|mark| mark.score = out_of_100(mark.score));
         }
         self.is_unordered = is_by_nearness(&self.clues, self.game, 3);
         self.hotter_save = SAVE_VERSION;

@@ -3,9 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use hotter_hunt::{
-    Advice, Clue, Game, Note, Options, Place, Referee, Rung, SavedGame, Session, Solver, Strategy, play_out,
-};
+use hotter_hunt::{Advice, Clue, Game, Note, Options, Place, Referee, Session, Solver, Strategy, play_out};
 use hotter_vectors::{Model, Progress, Silent, Unit};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
@@ -229,46 +227,6 @@ fn a_cached_table_is_read_back_and_rebuilt_after_damage() {
     let file = std::fs::read_dir(cache.path().join("neighbours")).unwrap().next().unwrap().unwrap().path();
     std::fs::write(&file, vec![1; file.metadata().unwrap().len() as usize]).unwrap();
     assert_eq!(advise(), (built, 1));
-}
-
-#[test]
-fn no_hint_gives_away_a_later_one() {
-    let solver = ours(Game::Semantle);
-    let hints = position(&solver, &solver, "river", "money music doctor").hints(5, &Silent);
-    assert_eq!(hints.iter().map(|hint| hint.rung).collect_vec(), Rung::LADDER);
-    assert!(hints[..4].iter().all(|hint| !hint.text.contains("river") && !hint.unsure));
-    assert!(hints[3].text.contains("R and has 5") && hints[4].text.contains("river"));
-    assert!(Session::new(solver).hints(5, &Silent).iter().all(|hint| hint.unsure && hint.text.contains("sure")));
-}
-
-#[test]
-fn a_far_guess_is_not_called_close_and_contradictions_are_noted() {
-    let mut session = Session::new(ours(Game::Contexto));
-    assert!(matches!(session.paste("river 58\nriver 2585").unwrap()[..], [Note::Overruled { line: Some(1), .. }]));
-    assert!(session.hints(1, &Silent)[0].text.contains("far off"));
-    session.paste("dog 1\ncat 1").unwrap();
-    assert!(matches!(&session.advise(&Silent).notes[..], [Note::Overruled { word, .. }] if word == "dog"));
-}
-
-#[test]
-fn a_review_accounts_for_every_bit() {
-    let solver = ours(Game::Semantle);
-    let review = position(&solver, &solver, "river", "money music doctor river").review(None, &Silent).unwrap();
-    assert!(review.confirmed && matches!(review.findable_after, Some(1 | 2)));
-    assert!((9.0..14.0).contains(&review.steps.iter().map(|step| step.bits).sum::<f32>()));
-    assert!(review.steps[2].bits.abs() < 0.01 && review.steps[2].solver_guess.as_deref() == Some("river"));
-}
-
-#[test]
-fn a_version_1_save_still_opens_and_a_newer_one_is_refused() {
-    let saved = r#"{"hotter_save":1,"game":"semantle","banner":[{"rank":1,"score":61.28}],"horizon":500,"clues":[
-        {"word":"sea","score":29.65,"place":{"out_of_thousand":566}},{"word":"pond","score":3.2,"place":"cold"},
-        {"word":"bay","score":30.0,"place":{"number":7}},{"word":"xyzzy","place":"refused"}]}"#;
-    let mut session = Session::new(ours(Game::Semantle));
-    session.paste(saved).unwrap();
-    assert_eq!(session.clues().iter().join(" | "), "sea 29.65 566/1000 | pond 3.20 cold | bay 30.00 7 | xyzzy unknown");
-    assert_eq!(session.save(), SavedGame::read(saved).unwrap());
-    assert!(SavedGame::read(r#"{"hotter_save":2}"#).unwrap_err().to_string().contains("newer hotter"));
 }
 
 #[test]

@@ -23,7 +23,8 @@ fn skipped(game: Game, text: &str) -> Vec<String> {
 
 #[track_caller]
 fn all_read_as(game: Game, expected: &str, layouts: &[&str]) {
-    let misread = layouts.iter().map(|text| (text, Paste::read(text, game).map(|paste| paste.clues.iter().join(" | "))));
+    let misread =
+        layouts.iter().map(|text| (text, Paste::read(text, game).map(|paste| paste.clues.iter().join(" | "))));
     let misread = misread.filter(|(_, read)| read.as_deref() != Ok(expected)).collect_vec();
     assert!(misread.is_empty(), "{misread:#?}");
 }
@@ -96,7 +97,10 @@ fn a_heading_settles_whether_a_comma_is_decimal() {
 
 #[test]
 fn a_label_with_its_own_score_is_a_guess() {
-    assert_eq!(read(Game::Semantle, "sea 21.55\ncorrect 12\nfar 3\naway 1.50"), "sea 21.55 | correct 12 | far 3 | away 1.50");
+    assert_eq!(
+        read(Game::Semantle, "sea 21.55\ncorrect 12\nfar 3\naway 1.50"),
+        "sea 21.55 | correct 12 | far 3 | away 1.50"
+    );
     assert_eq!(read(Game::Semantle, "1\tsea\t21.55\n2\tTotal\t3.10"), "sea 21.55 | Total 3.10");
 }
 
@@ -159,7 +163,9 @@ fn a_phone_s_capitals_do_not_make_a_counter() {
 
 #[test]
 fn only_a_winning_value_on_a_real_guess_wins() {
-    for text in ["Hints used: 1", "PISTAS: 1", ":red_square: 1", "cat 1O34", "xyzzy not found", "I got 1 hint", "word found"] {
+    for text in
+        ["Hints used: 1", "PISTAS: 1", ":red_square: 1", "cat 1O34", "xyzzy not found", "I got 1 hint", "word found"]
+    {
         for game in Game::ALL {
             let clues = Paste::read(text, game).unwrap_or_default().clues;
             assert!(!clues.iter().any(|clue| clue.is_win(game)), "{text} in {game}");
@@ -201,7 +207,8 @@ fn banners_are_not_guesses() {
     };
     let english = "Today is puzzle number 40. The nearest word has a similarity of 61.28, the tenth-nearest has a\n\
                    similarity of 45.92 and the one thousandth nearest word has a similarity of 26.53.\nnearest 3.20";
-    let german = "Das beste Wort hat den Wert 61,28, das zehnte hat den Wert 45,92 und das letzte hat 26,53.\nnearest 3.20";
+    let german =
+        "Das beste Wort hat den Wert 61,28, das zehnte hat den Wert 45,92 und das letzte hat 26,53.\nnearest 3.20";
     for text in [english, german, "banner 61.28 45.92 26.53\nnearest 3.20"] {
         assert_eq!(figures(Game::Semantle, text), (vec![(1, 61.28), (10, 45.92), (999, 26.53)], "nearest 3.20".into()));
     }
@@ -227,7 +234,9 @@ fn json_is_read_by_its_shape_or_refused() {
     let state = r#"{"gameData": [{"gameId": 1, "guessHistory": [{"lemma": "cat", "word": "cats", "distance": 1}]}]}"#;
     assert_eq!(read(Game::Contexto, state), "cat 2");
     assert_eq!(paste(Game::Contexto, state).rereading, Some(Rereading::Distances));
-    for (game, text) in Game::ALL.into_iter().cartesian_product([r#"{"wins": 1, "games": 100}"#, r#"[["boat", 1]]"#, "[]"]) {
+    for (game, text) in
+        Game::ALL.into_iter().cartesian_product([r#"{"wins": 1, "games": 100}"#, r#"[["boat", 1]]"#, "[]"])
+    {
         assert_eq!(Paste::read(text, game), Err(PasteError::UnknownJson));
     }
     assert!(matches!(Paste::read(r#"[{"word": "sea", "rank": 1"#, Game::Contexto), Err(PasteError::BrokenJson(_))));

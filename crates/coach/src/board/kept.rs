@@ -28,7 +28,8 @@ impl Coach {
     pub(super) fn board_solver(&self, model: Option<&str>, progress: &dyn Progress) -> Result<Solver, Failure> {
         let pack = self.world.pack(Language::English)?;
         let named = model.filter(|&name| name != BUILTIN).map(|name| self.world.model(name, progress)).transpose()?;
-        let (knowledge, model) = rayon::join(|| self.world.knowledge(), || named.map_or_else(|| pack.model(), |named| named.model));
+        let (knowledge, model) =
+            rayon::join(|| self.world.knowledge(), || named.map_or_else(|| pack.model(), |named| named.model));
         let mut kept = lock(&self.boards.solver);
         match kept.as_ref().filter(|solver| Arc::ptr_eq(solver.model(), &model)) {
             Some(solver) => Ok(solver.clone()),

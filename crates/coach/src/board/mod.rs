@@ -8,7 +8,8 @@ mod talk;
 
 use hotter_cluster::Resolution;
 use hotter_connections::{
-    Board, Check, Error, GROUP_SIZE, Paste, Puzzle, SavedBoard, Session, Solver, Status, TileSet, Topic, Turn, tile_vector,
+    Board, Check, Error, GROUP_SIZE, Paste, Puzzle, SavedBoard, Session, Solver, Status, TileSet, Topic, Turn,
+    tile_vector,
 };
 use hotter_report::{Backdrop, GraphOptions, WordGraph};
 use hotter_vectors::{Matrix, Model, Progress};
@@ -34,7 +35,8 @@ impl Coach {
     pub fn board(&self, request: Request, progress: &dyn Progress) -> Result<Reply, Failure> {
         let game = Game::of(&request)?;
         let solver = self.board_solver(request.model.as_deref(), progress)?;
-        let mut session = configured(self.boards.session(&solver, game.paste, game.practice.as_ref())?, &solver, &request);
+        let mut session =
+            configured(self.boards.session(&solver, game.paste, game.practice.as_ref())?, &solver, &request);
         let turns_before = session.turns().to_vec();
         let played = act(&mut session, request.action.as_ref(), game.is_given_up)?;
         let is_given_up = game.is_given_up || request.action == Some(Action::GiveUp);
@@ -43,7 +45,11 @@ impl Coach {
         let (board, saved) = (session.board(), session.save());
         let topic = request.about.as_ref().map_or(Ok(Topic::Any), |about| about.on(board))?;
         let revealed = game.practice.as_ref().filter(|_| is_over);
-        let practice = game.practice.as_ref().map(|puzzle| Practice { name: puzzle.name.clone(), token: practice::token(puzzle), is_over });
+        let practice = game.practice.as_ref().map(|puzzle| Practice {
+            name: puzzle.name.clone(),
+            token: practice::token(puzzle),
+            is_over,
+        });
         Ok(Reply {
             is_new_game: game.is_new,
             status: if is_given_up { Status::Lost } else { session.status() },
@@ -109,8 +115,10 @@ impl Game {
     /// A saved board of version 1 does not say that it is practice: its request does, and its puzzle is an example.
     fn resumed(saved: Saved, is_practice: bool) -> Result<Self, Failure> {
         let paste = Paste::try_from(saved.board)?;
-        let [practice, answers] = [saved.practice, saved.answers].map(|token| token.as_deref().map(practice::opened).transpose());
-        let example = || hotter_connections::examples().into_iter().find(|puzzle| puzzle.board.has_tiles_of(&paste.board));
+        let [practice, answers] =
+            [saved.practice, saved.answers].map(|token| token.as_deref().map(practice::opened).transpose());
+        let example =
+            || hotter_connections::examples().into_iter().find(|puzzle| puzzle.board.has_tiles_of(&paste.board));
         let practice = practice?.or_else(|| is_practice.then(example)?);
         Ok(Self { practice, is_given_up: saved.is_given_up, answers: answers?, ..Self::new(paste) })
     }

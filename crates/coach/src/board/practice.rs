@@ -20,7 +20,8 @@ pub fn chosen(request: &Request) -> Result<Option<Puzzle>, Failure> {
 }
 
 pub fn token(puzzle: &Puzzle) -> String {
-    let categories = puzzle.categories.iter().map(|group| (group.title.clone(), group.colour, puzzle.board.names(group.tiles)));
+    let categories =
+        puzzle.categories.iter().map(|group| (group.title.clone(), group.colour, puzzle.board.names(group.tiles)));
     let written: Written = (puzzle.name.clone(), categories.collect());
     token::scramble(&serde_json::json!(written).to_string())
 }

@@ -85,7 +85,9 @@ pub struct WordedReview {
 impl From<Review> for WordedReview {
     fn from(facts: Review) -> Self {
         let whole = |share: f64| (100.0 * share).round() as i32;
-        let traps = (1..).zip(&facts.turns).filter_map(|(number, turn): (u32, _)| Some(format!("Guess {number}: {}", turn.trap.as_ref()?)));
+        let traps = (1..)
+            .zip(&facts.turns)
+            .filter_map(|(number, turn): (u32, _)| Some(format!("Guess {number}: {}", turn.trap.as_ref()?)));
         let score = match facts.turns.len() {
             0 => "There are no guesses to review yet.".into(),
             _ => format!("Skill {} of 100. Luck {:+} points of winning chance.", whole(facts.skill), whole(facts.luck)),

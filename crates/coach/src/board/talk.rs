@@ -100,10 +100,16 @@ impl Talk {
             }
             (_, ("undo", "")) => {
                 let last = saved.board.turns.len().checked_sub(1);
-                return self.act(Action::Remove(last.ok_or_else(|| Failure::input("there is no verdict to take back"))?), progress);
+                return self.act(
+                    Action::Remove(last.ok_or_else(|| Failure::input("there is no verdict to take back"))?),
+                    progress,
+                );
             }
             (_, ("give", "up")) => return self.act(Action::GiveUp, progress),
-            _ if !self.template.advice && !is_practice && (line.parse::<Verdict>().is_ok() || Colour::named(line).is_some()) => {
+            _ if !self.template.advice
+                && !is_practice
+                && (line.parse::<Verdict>().is_ok() || Colour::named(line).is_some()) =>
+            {
                 return Err(Failure::input(format_args!("say which tiles you played, as in \"A, B, C, D: {line}\"")));
             }
             _ => return self.act(Action::Say(line.into()), progress),
@@ -115,7 +121,8 @@ impl Talk {
     fn hint(&mut self, about: &str, progress: &dyn Progress) -> Result<Reply, Failure> {
         let about = if about.is_empty() { self.ladder.0.clone() } else { Some(About::Text(about.into())) };
         let given = if about == self.ladder.0 { self.ladder.1 } else { 0 };
-        let reply = self.ask(Request { advice: false, hints: given + 1, about: about.clone(), ..self.request() }, progress)?;
+        let reply =
+            self.ask(Request { advice: false, hints: given + 1, about: about.clone(), ..self.request() }, progress)?;
         self.ladder = (about, reply.hints.len());
         reply.with_hints()
     }

@@ -42,7 +42,10 @@ impl Kept {
     ) -> Result<Arc<Solver>, Error> {
         let shares_tables = |kept: &Arc<KeptSolver>| {
             let KeptSolver { solver, settings: its, .. } = &**kept;
-            Arc::ptr_eq(solver.pack(), &pack) && std::ptr::eq(solver.model(), &*model) && solver.game() == game && its.words == settings.words
+            Arc::ptr_eq(solver.pack(), &pack)
+                && std::ptr::eq(solver.model(), &*model)
+                && solver.game() == game
+                && its.words == settings.words
         };
         let configured = |options: &mut Options| {
             (options.strategy, options.order_only) = (settings.strategy, settings.order_only);
@@ -82,7 +85,8 @@ impl Kept {
                 && session.clues().len() <= saved.clues.len()
                 && session.clues().iter().zip(&saved.clues).all(is_same)
         };
-        let furthest = (0..sessions.len()).filter(|&at| leads_there(&sessions[at])).max_by_key(|&at| sessions[at].clues().len());
+        let furthest =
+            (0..sessions.len()).filter(|&at| leads_there(&sessions[at])).max_by_key(|&at| sessions[at].clues().len());
         let mut session = furthest.and_then(|at| sessions.remove(at)).unwrap_or_else(|| Session::new(solver.clone()));
         session.resume(saved).map(|()| session)
     }
@@ -94,7 +98,8 @@ impl Kept {
     }
 
     pub(super) fn referee(&self, rules: &Arc<Solver>, secret: &str) -> Result<Arc<Referee>, Error> {
-        let last = lock(&self.referee).clone().filter(|last| Arc::ptr_eq(last.rules(), rules) && last.secret() == secret);
+        let last =
+            lock(&self.referee).clone().filter(|last| Arc::ptr_eq(last.rules(), rules) && last.secret() == secret);
         let referee = last.map_or_else(|| Referee::new(rules.clone(), secret).map(Arc::new), Ok)?;
         Ok(lock(&self.referee).insert(referee).clone())
     }

@@ -50,10 +50,12 @@ impl Coach {
         let revealed = practice.as_ref().and_then(|practice| practice.secret.clone());
         let secret = referee.as_deref().map(Referee::secret).or(request.known_secret.as_deref());
         let hints = if request.hints > 0 { session.hints(request.hints, secret, progress) } else { Vec::new() };
-        let review = request.review.then(|| session.review(revealed.as_deref().or(request.known_secret.as_deref()), progress));
+        let review =
+            request.review.then(|| session.review(revealed.as_deref().or(request.known_secret.as_deref()), progress));
         let offer = request.game.own_model(cast.language).filter(|_| cast.model == BUILTIN && referee.is_none());
         let (saved, standings) = (session.saved().clone(), session.saved().standings());
-        let latest = latest(&saved, &known).and_then(|clue| standings.iter().find(|standing| standing.word == clue.word));
+        let latest =
+            latest(&saved, &known).and_then(|clue| standings.iter().find(|standing| standing.word == clue.word));
         let reply = Reply {
             is_new_game: skipped.iter().any(|note| matches!(note, Note::NewGame { .. })),
             language: cast.language,
@@ -107,7 +109,8 @@ fn edited(request: &mut Request) -> Result<(SavedGame, Vec<Note>), Failure> {
 
 /// With the game's own model, a run of scores at either end that all miss the secret of the rest is another game.
 fn refuse_two_games(clues: &[Clue], advice: &Advice) -> Result<(), Error> {
-    let is_slip = |clue: &&Clue| advice.notes.iter().any(|note| matches!(note, Note::Slip { word, .. } if *word == clue.word));
+    let is_slip =
+        |clue: &&Clue| advice.notes.iter().any(|note| matches!(note, Note::Slip { word, .. } if *word == clue.word));
     let runs = clues.iter().filter(|clue| clue.score.is_some()).chunk_by(is_slip);
     match &runs.into_iter().map(|(is_slip, run)| (is_slip, run.collect_vec())).collect_vec()[..] {
         [(true, slips), (false, rest)] | [(false, rest), (true, slips)] if slips.len() > 1 => {
@@ -119,7 +122,9 @@ fn refuse_two_games(clues: &[Clue], advice: &Advice) -> Result<(), Error> {
 
 /// The one clue that is new, or else the last one played if the order is known.
 fn latest<'a>(saved: &'a SavedGame, known: &[Clue]) -> Option<&'a Clue> {
-    let is_known = |(at, clue): &(usize, &Clue)| known.get(*at).is_some_and(|old| old.word == clue.word && old.value() == clue.value());
+    let is_known = |(at, clue): &(usize, &Clue)| {
+        known.get(*at).is_some_and(|old| old.word == clue.word && old.value() == clue.value())
+    };
     let only_new = saved.clues.iter().enumerate().filter(|clue| !is_known(clue)).exactly_one().ok();
     only_new.map(|(_, clue)| clue).or(saved.win()).or(saved.clues.last().filter(|_| saved.is_ordered()))
 }

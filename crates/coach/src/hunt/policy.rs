@@ -26,7 +26,12 @@ pub fn default_models(game: Game, language: Language) -> impl Iterator<Item = &'
 
 impl Coach {
     /// Settles the game's language, which `saved` then keeps, and its model.
-    pub(super) fn cast(&self, request: &Request, saved: &mut SavedGame, progress: &dyn Progress) -> Result<Cast, Failure> {
+    pub(super) fn cast(
+        &self,
+        request: &Request,
+        saved: &mut SavedGame,
+        progress: &dyn Progress,
+    ) -> Result<Cast, Failure> {
         // A practice game goes on with the model that scores it, whatever has been installed since.
         let scorer = saved.practice.as_ref().map(|practice| &practice.model[..]);
         let name = request.model.as_deref().or(scorer.filter(|&name| name == BUILTIN || self.world.is_installed(name)));
@@ -37,7 +42,9 @@ impl Coach {
 
         let language = match self.language(request, saved, hinted.as_ref())? {
             Detection::Sure(language) | Detection::Likely(language) => Some(language),
-            Detection::Other(_) if hinted.as_ref().is_some_and(|model| model.language.is_none()) || named.is_some() => None,
+            Detection::Other(_) if hinted.as_ref().is_some_and(|model| model.language.is_none()) || named.is_some() => {
+                None
+            }
             Detection::Other(_) => return Err(Failure::worded("error.language", &[])),
         };
         if !saved.clues.is_empty() || request.starts_practice() {
@@ -75,7 +82,8 @@ impl Coach {
             return Ok(Detection::Sure(language));
         } else if request.starts_practice() {
             // Practice games from before there were packs have guesses, and are English.
-            let language = if words.is_empty() { self.practice_language(request, of_model)? } else { Language::English };
+            let language =
+                if words.is_empty() { self.practice_language(request, of_model)? } else { Language::English };
             return Ok(Detection::Sure(language));
         }
         let settled = saved.language.or(of_model);
@@ -84,7 +92,9 @@ impl Coach {
         }
         let expected = settled.into_iter().chain(saved.game.languages().iter().copied()).unique().collect_vec();
         let detected = detect_language(&words, &expected);
-        let Some(settled) = settled.filter(|&settled| detected != Detection::Sure(settled)) else { return Ok(detected) };
+        let Some(settled) = settled.filter(|&settled| detected != Detection::Sure(settled)) else {
+            return Ok(detected);
+        };
         // A game changes language only on strong evidence, and not for a few borrowed words.
         let pack = self.world.pack(settled)?;
         let strangers = words.iter().filter(|word| pack.lexicon().get(&word.to_lowercase()).is_none()).count();
@@ -92,7 +102,12 @@ impl Coach {
         Ok(if is_plain { detected } else { Detection::Likely(settled) })
     }
 
-    fn default_model(&self, game: Game, language: Language, progress: &dyn Progress) -> Result<Option<NamedModel>, Failure> {
+    fn default_model(
+        &self,
+        game: Game,
+        language: Language,
+        progress: &dyn Progress,
+    ) -> Result<Option<NamedModel>, Failure> {
         let installed = default_models(game, language).filter_map(|name| self.installed(name, progress).transpose());
         installed.filter_ok(|model| model.language == Some(language)).next().transpose()
     }

@@ -44,12 +44,14 @@ impl Coach {
             }
             None => cast,
         };
-        let secret = match (saved.practice.as_ref().map(|practice| &practice.token).or(request.token.as_ref()), &request.secret) {
-            (Some(token), _) => opened(token)?.1,
-            (None, Some(secret)) => secret.trim().into(),
-            (None, None) if saved.clues.is_empty() => self.draw(request, saved, scorer, progress)?,
-            (None, None) => recovered(&scorer.solver, saved, progress)?,
-        };
+        let secret =
+            match (saved.practice.as_ref().map(|practice| &practice.token).or(request.token.as_ref()), &request.secret)
+            {
+                (Some(token), _) => opened(token)?.1,
+                (None, Some(secret)) => secret.trim().into(),
+                (None, None) if saved.clues.is_empty() => self.draw(request, saved, scorer, progress)?,
+                (None, None) => recovered(&scorer.solver, saved, progress)?,
+            };
         let referee = self.hunts.referee(&scorer.solver, &secret)?;
         let is_given_up = saved.practice.as_ref().is_some_and(|practice| practice.is_given_up);
         let token = token::scramble(&format!("{} {}", cast.language.code(), referee.secret()));
@@ -60,7 +62,13 @@ impl Coach {
     }
 
     /// From the pack, so that one number gives everybody the same secret, whatever they have installed.
-    fn draw(&self, request: &Request, saved: &SavedGame, scorer: &Cast, progress: &dyn Progress) -> Result<String, Failure> {
+    fn draw(
+        &self,
+        request: &Request,
+        saved: &SavedGame,
+        scorer: &Cast,
+        progress: &dyn Progress,
+    ) -> Result<String, Failure> {
         let seed = request.practice.unwrap_or_default().into();
         let builtin = self.cast_with(&Request::new(saved.game), saved, scorer.language, None, progress)?;
         let is_playable = |word: &String| self.hunts.referee(&scorer.solver, word).is_ok();
@@ -109,7 +117,9 @@ pub(super) fn play(
     referee: Option<&Referee>,
     progress: &dyn Progress,
 ) -> Result<(), Failure> {
-    let Some(action @ (Action::Guess(_) | Action::Step | Action::Finish | Action::GiveUp)) = action else { return Ok(()) };
+    let Some(action @ (Action::Guess(_) | Action::Step | Action::Finish | Action::GiveUp)) = action else {
+        return Ok(());
+    };
     let referee = referee.ok_or_else(not_practice)?;
     if is_over(session.saved()) {
         return Err(Failure::worded("error.over", &[]));

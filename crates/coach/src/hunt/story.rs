@@ -21,14 +21,18 @@ impl Speaker {
             (!facts.is_ordered && facts.count > 1).then(|| self.say("review.unordered", &[])),
             story.turning_point.as_ref().map(|leap| {
                 let turn = leap.to.turn.unwrap_or_default();
-                self.say("review.turning_point", &[("turn", &turn), ("to", &quoted(&leap.to)), ("from", &quoted(&leap.from))])
+                self.say(
+                    "review.turning_point",
+                    &[("turn", &turn), ("to", &quoted(&leap.to)), ("from", &quoted(&leap.from))],
+                )
             }),
             story.wasted_run.as_ref().map(|Run { first, last, unbeaten, .. }| {
                 self.say("review.wasted_run", &[("first", first), ("last", last), ("guess", &quoted(unbeaten))])
             }),
             self.findability(&facts),
             facts.skill.map(|skill| self.say("review.skill", &[("share", &self.percent(skill.min(0.99).into()))])),
-            (facts.is_ordered && facts.steps.len() < facts.count).then(|| self.say("review.cut", &[("count", &facts.steps.len())])),
+            (facts.is_ordered && facts.steps.len() < facts.count)
+                .then(|| self.say("review.cut", &[("count", &facts.steps.len())])),
             self.lesson(&facts),
         ];
         let legend = self.say(if facts.secret_rank.is_some() { "review.legend" } else { "review.legend.open" }, &[]);

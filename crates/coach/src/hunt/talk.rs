@@ -64,7 +64,8 @@ impl Talk {
         let answer = Answer::to(request.clone(), &coach, progress)?;
         let template = Request { saved: None, action: None, hints: 0, review: false, ..request };
         let saved = answer.reply.saved.clone();
-        let mut talk = Self { coach, template, saved, history: Vec::new(), hints_given: 0, suggested: None, burst: None };
+        let mut talk =
+            Self { coach, template, saved, history: Vec::new(), hints_given: 0, suggested: None, burst: None };
         talk.remember(&answer.reply);
         Ok((talk, answer))
     }
@@ -84,7 +85,8 @@ impl Talk {
     /// then read together, in place of what they gave alone.
     pub fn say_more(&mut self, line: &str, progress: &dyn Progress) -> Result<Answer, Failure> {
         let (line, is_practice) = (line.trim(), self.saved.practice.is_some());
-        let command = line.strip_prefix('/').or(Some(line).filter(|_| !is_practice && !self.is_in_table())).unwrap_or_default();
+        let command =
+            line.strip_prefix('/').or(Some(line).filter(|_| !is_practice && !self.is_in_table())).unwrap_or_default();
         let (name, rest) = command.split_once(' ').map_or((command, ""), |(name, rest)| (name, rest.trim()));
         let quiet = Request { advice: false, ..self.request() };
         let question = match (&name.to_lowercase()[..], rest) {
@@ -99,10 +101,13 @@ impl Talk {
             _ if is_practice && command.is_empty() => return self.act(Action::Guess(line.into()), progress),
             _ if is_practice => return Err(Failure::input(format_args!("there is no command {line}"))),
             ("refused" | "unknown", "") => {
-                let (word, _) = self.suggested.clone().ok_or_else(|| Failure::input("say which word, like `xyzzy unknown`"))?;
+                let (word, _) =
+                    self.suggested.clone().ok_or_else(|| Failure::input("say which word, like `xyzzy unknown`"))?;
                 return self.act(Action::Refuse(word), progress);
             }
-            ("remove", word) if !word.is_empty() && !self.is_guess(line) => return self.act(Action::Remove(word.into()), progress),
+            ("remove", word) if !word.is_empty() && !self.is_guess(line) => {
+                return self.act(Action::Remove(word.into()), progress);
+            }
             ("amend", clue) if clue.contains(' ') => return self.act(Action::Paste(clue.into()), progress),
             _ => return self.take_clues(line, progress),
         };
@@ -153,19 +158,24 @@ impl Talk {
         let is_continued = self.burst.is_some() && !line.contains('\n');
         let fresh = || Burst { text: String::new(), saved: self.saved.clone(), has_lone_word: false };
         let mut burst = self.burst.take().filter(|_| is_continued).unwrap_or_else(fresh);
-        let is_value = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic) || line.eq_ignore_ascii_case("cold");
+        let is_value =
+            line.contains(char::is_numeric) && !line.contains(char::is_alphabetic) || line.eq_ignore_ascii_case("cold");
         match self.suggested.as_ref().filter(|_| is_value && !line.contains('\n') && !burst.has_lone_word) {
             Some((word, _)) => burst.push(&format!("{word} {line}")),
             None => burst.push(line),
         }
         // Whoever plays the word that we suggest is playing in its language.
-        if let Some((_, language)) = self.suggested.as_ref().filter(|(word, _)| burst.text.split(' ').next() == Some(word)) {
+        if let Some((_, language)) =
+            self.suggested.as_ref().filter(|(word, _)| burst.text.split(' ').next() == Some(word))
+        {
             burst.saved.language.get_or_insert(*language);
         }
         let action = Some(Action::Paste(burst.text.clone()));
-        let is_undone_together = is_continued && self.history.last().is_some_and(|last| last.clues == burst.saved.clues);
+        let is_undone_together =
+            is_continued && self.history.last().is_some_and(|last| last.clues == burst.saved.clues);
         let depth = self.history.len();
-        let answer = self.change(Request { saved: Some(burst.saved.clone()), action, ..self.template.clone() }, progress);
+        let answer =
+            self.change(Request { saved: Some(burst.saved.clone()), action, ..self.template.clone() }, progress);
         self.history.truncate(if is_undone_together { depth } else { usize::MAX });
         self.burst = Some(burst);
         answer
@@ -173,7 +183,10 @@ impl Talk {
 
     fn undo(&mut self, progress: &dyn Progress) -> Result<Answer, Failure> {
         let saved = self.history.last().cloned().ok_or_else(|| Failure::input("there is nothing to undo"))?;
-        let (answer, depth) = (Answer::to(Request { saved: Some(saved), ..self.template.clone() }, &self.coach, progress)?, self.history.len());
+        let (answer, depth) = (
+            Answer::to(Request { saved: Some(saved), ..self.template.clone() }, &self.coach, progress)?,
+            self.history.len(),
+        );
         self.take(&answer.reply);
         self.history.truncate(depth - 1);
         self.burst = None;
@@ -253,12 +266,15 @@ impl Serialize for Answer {
             "notes": notes,
         });
         if let Some(practice) = &reply.practice {
-            let clue = reply.latest.as_ref().and_then(|latest| reply.saved.clues.iter().find(|clue| clue.word == latest.word));
+            let clue =
+                reply.latest.as_ref().and_then(|latest| reply.saved.clues.iter().find(|clue| clue.word == latest.word));
             always["practice"] = json!(practice);
             always["clue"] = json!(clue);
             always["value"] = json!(reply.latest.as_ref().map(|latest| &latest.value));
         }
-        let fields = [asked, always].into_iter().flat_map(|part| if let Value::Object(fields) = part { fields } else { serde_json::Map::new() });
+        let fields = [asked, always]
+            .into_iter()
+            .flat_map(|part| if let Value::Object(fields) = part { fields } else { serde_json::Map::new() });
         serializer.collect_map(fields.collect::<serde_json::Map<_, _>>())
     }
 }

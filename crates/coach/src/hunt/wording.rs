@@ -44,7 +44,14 @@ impl Speaker {
     }
 
     /// With no `hints`, each rung that was asked for says why.
-    pub(super) fn hints(self, hints: &[Hint], asked: usize, advice: &Advice, is_known: bool, saved: &SavedGame) -> Vec<WordedHint> {
+    pub(super) fn hints(
+        self,
+        hints: &[Hint],
+        asked: usize,
+        advice: &Advice,
+        is_known: bool,
+        saved: &SavedGame,
+    ) -> Vec<WordedHint> {
         let unsure = !is_known && advice.candidates.first().is_some_and(|best| best.probability < PROBABLE);
         let worded = |(at, rung): (usize, Rung)| {
             let text = match hints.get(at) {
@@ -63,9 +70,11 @@ impl Speaker {
             Hint::Warmth { best, remaining } => {
                 [Some(self.warmth(best.as_ref())), Some(self.count("hint.remaining", (*remaining).max(1))), doubt()]
             }
-            Hint::Direction(words) if words.is_empty() => {
-                [Some(self.say(if has_guesses { "hint.direction.cold" } else { "hint.direction.none" }, &[])), None, None]
-            }
+            Hint::Direction(words) if words.is_empty() => [
+                Some(self.say(if has_guesses { "hint.direction.cold" } else { "hint.direction.none" }, &[])),
+                None,
+                None,
+            ],
             Hint::Direction(words) => [Some(self.direction(words)), doubt(), None],
             Hint::Stepping(stone) => [Some(self.stepping_stone(stone.as_ref(), has_guesses)), None, None],
             Hint::Shape { initial, letters, probability } => {

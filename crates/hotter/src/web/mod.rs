@@ -85,12 +85,16 @@ pub fn run(args: &Args) -> Result<()> {
 fn router(server: Arc<Server>) -> Router {
     let coached = |endpoint: &'static str| {
         post(move |State(server), request: Request| {
-            work::answer(server, request, move |server, body, progress| server.coach.answer_json(endpoint, body, progress))
+            work::answer(server, request, move |server, body, progress| {
+                server.coach.answer_json(endpoint, body, progress)
+            })
         })
     };
     let list_models = |State(server): State<Arc<Server>>| async move {
         let listing = tokio::task::spawn_blocking(move || models::listing(&server)).await;
-        listing.map(|listing| ([(CONTENT_TYPE, "application/json")], listing)).or(Err(StatusCode::INTERNAL_SERVER_ERROR))
+        listing
+            .map(|listing| ([(CONTENT_TYPE, "application/json")], listing))
+            .or(Err(StatusCode::INTERNAL_SERVER_ERROR))
     };
     let change_models = |State(server), request: Request| work::answer(server, request, models::change);
     Router::new()

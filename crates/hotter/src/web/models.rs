@@ -74,11 +74,15 @@ enum Request {
 
 /// Only the offers, so a request can name neither a folder nor a repository, nor remove what its user trained.
 pub fn change(server: &Arc<Server>, body: &str, _: &dyn Progress) -> Result<String, Failure> {
-    let offered = |name: &str| Offer::named(name).ok_or_else(|| Failure::input("the page manages only the models that it offers"));
+    let offered = |name: &str| {
+        Offer::named(name).ok_or_else(|| Failure::input("the page manages only the models that it offers"))
+    };
     match serde_json::from_str(body).map_err(Failure::input)? {
         Request::Install(name) => install(server.clone(), offered(&name)?.name)?,
         Request::Remove(name) => server.catalogue.remove(offered(&name)?.name).map_err(Failure::model)?,
-        Request::Cancel(cancel) => server.installation.status().iter_mut().for_each(|status| status.is_cancelled |= cancel),
+        Request::Cancel(cancel) => {
+            server.installation.status().iter_mut().for_each(|status| status.is_cancelled |= cancel)
+        }
     }
     Ok(listing(server))
 }
@@ -92,7 +96,8 @@ fn install(server: Arc<Server>, name: &'static str) -> Result<(), Failure> {
     drop(status);
     std::thread::spawn(move || {
         let Server { catalogue, installation, .. } = &*server;
-        let options = GetOptions { replace: catalogue.has(name) && catalogue.verify(name).is_err(), ..GetOptions::default() };
+        let options =
+            GetOptions { replace: catalogue.has(name) && catalogue.verify(name).is_err(), ..GetOptions::default() };
         let error = catalogue.get(&Hub::from_env(catalogue.download_folder()), name, &options, installation).err();
         let error_kind = error.as_ref().map(|error| match error {
             Error::Download { .. } | Error::Refused { .. } | Error::NotOnHub(_) => "network",

@@ -27,13 +27,21 @@ fn sentence(tokens: &[Token]) -> Option<(HashSet<usize>, Vec<Landmark>)> {
     let clauses = tokens.split_inclusive(|token| token.kind.is_decimal()).filter_map(<[Token]>::split_last);
     clauses.collect_vec().array_windows().find_map(|clauses: &[(&Token, &[Token]); 3]| {
         let has = |words: &[Token], key: &str| {
-            words.iter().rev().take(2 * CLAUSE_WORDS).filter_map(|token| token.kind.word()).any(|word| word.to_lowercase().contains(key))
+            words
+                .iter()
+                .rev()
+                .take(2 * CLAUSE_WORDS)
+                .filter_map(|token| token.kind.word())
+                .any(|word| word.to_lowercase().contains(key))
         };
-        let is_long = |words: &[Token]| words.iter().rev().take_while(|token| token.kind.word().is_some()).count() >= CLAUSE_WORDS;
+        let is_long = |words: &[Token]| {
+            words.iter().rev().take_while(|token| token.kind.word().is_some()).count() >= CLAUSE_WORDS
+        };
         let is_prose = clauses.iter().all(|(_, words)| is_long(words))
             || clauses.iter().all(|(_, words)| has(words, "nearest") || has(words, "closest"));
         let is_typed = has(clauses[0].1, "banner") && clauses[1].1.is_empty() && clauses[2].1.is_empty();
-        let scores: Vec<_> = clauses.iter().map(|(figure, _)| Some(figure.kind.number()?.value)).collect::<Option<_>>()?;
+        let scores: Vec<_> =
+            clauses.iter().map(|(figure, _)| Some(figure.kind.number()?.value)).collect::<Option<_>>()?;
         let landmarks = BANNER_RANKS.into_iter().zip(&scores).map(|(rank, &score)| Landmark { rank, score });
         let lines = clauses[0].1.last()?.line..=clauses[2].0.line;
         ((is_prose || is_typed) && scores.is_sorted_by(|a, b| a >= b)).then(|| (lines.collect(), landmarks.collect()))
@@ -52,7 +60,8 @@ fn scale(tokens: &[Token]) -> Option<(HashSet<usize>, Vec<Landmark>)> {
     let (start, landmarks) = tokens.windows(width).enumerate().rev().find_map(|(start, run)| {
         Some((start, run.chunks(2).zip(SCALE_MARKS).map(figure).collect::<Option<Vec<_>>>()?))
     })?;
-    let worded: HashSet<_> = tokens.iter().filter(|token| token.kind.word().is_some()).map(|token| token.line).collect();
+    let worded: HashSet<_> =
+        tokens.iter().filter(|token| token.kind.word().is_some()).map(|token| token.line).collect();
     let is_end = |token: &&Token| {
         !worded.contains(&token.line) && token.kind.number().is_some_and(|number| SCALE_ENDS.contains(&number.value))
     };

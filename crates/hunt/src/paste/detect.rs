@@ -34,20 +34,27 @@ pub fn detect_game(text: &str) -> Detected {
     // Each game with a sign of its own, and then with one that only leans its way.
     let signs = if has_scores {
         let has_comma = lower.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b',', b'0'..=b'9']));
-        let has_hash = lower.lines().any(|line| line.trim().strip_prefix('#').is_some_and(|rank| rank.parse::<u32>().is_ok()));
+        let has_hash =
+            lower.lines().any(|line| line.trim().strip_prefix('#').is_some_and(|rank| rank.parse::<u32>().is_ok()));
         let is_banded = has_place(&scored, |place| matches!(place, Place::Band(_)));
         vec![
             (Game::Semantle, mentions(&["semantle", "/1000", "(cold)", "getting close", "nearest word"]), false),
-            (Game::Cemantix, mentions(&["cemantix", "cemantle", "🥶", "🥵", "😱", "🧊", "‰"]), has_comma && !lower.contains('.') || mentions(&["😎"])),
+            (
+                Game::Cemantix,
+                mentions(&["cemantix", "cemantle", "🥶", "🥵", "😱", "🧊", "‰"]),
+                has_comma && !lower.contains('.') || mentions(&["😎"]),
+            ),
             (Game::Pimantle, mentions(&["pimantle"]) || is_banded && (has_hash || mentions(&["--"])), false),
         ]
     } else if ranked.clues.is_empty() {
         Vec::new()
     } else {
         let is_far = has_place(&ranked, |place| matches!(place, Place::Number(rank) if rank > PROXIMITY_HORIZON));
-        let is_away = lower.split(" away").collect_vec().split_last().is_some_and(|(_, before)| {
-            before.iter().any(|before| before.ends_with(|c: char| c.is_ascii_digit()))
-        });
+        let is_away = lower
+            .split(" away")
+            .collect_vec()
+            .split_last()
+            .is_some_and(|(_, before)| before.iter().any(|before| before.ends_with(|c: char| c.is_ascii_digit())));
         let is_cold = has_place(&ranked, |place| place == Place::Cold);
         vec![
             (Game::Contexto, mentions(&["contexto", "\"distance\""]) || is_far && !is_away && !is_cold, false),

@@ -50,7 +50,11 @@ fn list_of(items: &[Value], game: Game) -> Option<Found> {
             .then_some(rows)?
     };
     for row in rows {
-        if row.value.is_some() || row.place.is_some() { found.rows.push(row) } else { found.skipped.push(row.skipped()) }
+        if row.value.is_some() || row.place.is_some() {
+            found.rows.push(row)
+        } else {
+            found.skipped.push(row.skipped())
+        }
     }
     Some(found).filter(|found| !found.rows.is_empty())
 }
@@ -81,5 +85,9 @@ fn cell(value: &Value) -> Cell<'_> {
         (value * unit).round() / unit == value
     };
     let decimals = (0..9).find(is_exact_with).unwrap_or(9);
-    Cell::Number(Number { value, form: if decimals == 0 { Form::Whole } else { Form::Decimal(decimals) }, is_hyphenated: false })
+    Cell::Number(Number {
+        value,
+        form: if decimals == 0 { Form::Whole } else { Form::Decimal(decimals) },
+        is_hyphenated: false,
+    })
 }

@@ -10,7 +10,8 @@ use crate::{Clue, Game, MAX_CLUES, Place};
 /// Lines such as `surgeon > biology > philosophy`, each from the nearest down. `None` if any other line has letters.
 pub fn chains(text: &str) -> Option<Vec<Vec<String>>> {
     let chain = |line: &str| {
-        let mut words = line.split(['>', '<']).map(bare).filter(|word| !word.is_empty()).map(String::from).collect_vec();
+        let mut words =
+            line.split(['>', '<']).map(bare).filter(|word| !word.is_empty()).map(String::from).collect_vec();
         if line.contains('<') {
             words.reverse();
         }
@@ -26,10 +27,13 @@ pub fn chains(text: &str) -> Option<Vec<Vec<String>>> {
 pub fn bare_list(text: &str, game: Game) -> Option<Vec<String>> {
     let tokens = tokenise(text, game);
     // The numbers of a numbered list are not values.
-    let is_count = tokens.iter().filter_map(|token| token.kind.number()).zip(1..).all(|(number, place)| {
-        number.value == f64::from(place) && tokens[0].kind.number().is_some()
-    });
-    let is_labelled = tokens.iter().tuple_windows().any(|(a, b)| a.cell == b.cell && a.kind.word().and(b.kind.label(game)).is_some());
+    let is_count = tokens
+        .iter()
+        .filter_map(|token| token.kind.number())
+        .zip(1..)
+        .all(|(number, place)| number.value == f64::from(place) && tokens[0].kind.number().is_some());
+    let is_labelled =
+        tokens.iter().tuple_windows().any(|(a, b)| a.cell == b.cell && a.kind.word().and(b.kind.label(game)).is_some());
     let words = hotter_lexicon::parse_word_list(text);
     let is_list = is_count && !is_labelled && words.len() > 1 && !text.contains(['>', '<', '{']);
     is_list.then(|| words.into_iter().filter(|word| !word.ends_with(':')).collect())

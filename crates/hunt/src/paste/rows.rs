@@ -105,7 +105,8 @@ impl Grammar<'_> {
 
     fn turn_at(self, at: usize) -> Option<u32> {
         let (number, next) = (self.kind(at)?.number()?, self.kind(at + 1)?);
-        let leads_row = if self.value_first { self.has_scores() && next.is_decimal() } else { self.starts_word(at + 1) };
+        let leads_row =
+            if self.value_first { self.has_scores() && next.is_decimal() } else { self.starts_word(at + 1) };
         let (starts_line, shares_line) = (self.starts_line(at), !self.starts_line(at + 1));
         let is_placed = if self.numbered { starts_line || shares_line } else { starts_line && shares_line };
         let is_count = match number.form {

@@ -42,7 +42,8 @@ pub fn best_reading(tokens: &[Token], headed: Headed, game: Game) -> Found {
     let grammars = [(false, false), (false, true), (true, false), (true, true)];
     let readings = grammars.map(|(value_first, numbered)| {
         let grammar = Grammar { tokens, game, value_first, numbered };
-        let found = sift(grammar, headed.rows.iter().cloned().merge_by(grammar.rows(), |a, b| a.line < b.line).collect());
+        let found =
+            sift(grammar, headed.rows.iter().cloned().merge_by(grammar.rows(), |a, b| a.line < b.line).collect());
         Found { rereading: value_first.then_some(Rereading::ValuesFirst).or(headed.rereading), ..found }
     });
     let explained = |found: &Found| {
@@ -70,11 +71,8 @@ fn sift(grammar: Grammar, rows: Vec<Row>) -> Found {
             && (!grammar.starts_line(row.span.start) || beside.iter().any(|token| token.kind.number().is_some()));
         let is_plain = shape.case == Case::Lower && shape.is_marked <= usual.is_marked && !is_in_prose;
         let is_win = row.value.is_some_and(|value| game.is_winning_value(value.value));
-        let differences = [
-            shape.layout != usual.layout,
-            shape.is_numbered != usual.is_numbered,
-            shape.is_marked != usual.is_marked,
-        ];
+        let differences =
+            [shape.layout != usual.layout, shape.is_numbered != usual.is_numbered, shape.is_marked != usual.is_marked];
         let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
         if is_decimal(row) {
             return if shape.is_marked && !is_plain { count(&differences) } else { 0 };
@@ -98,7 +96,9 @@ fn sift(grammar: Grammar, rows: Vec<Row>) -> Found {
         match doubt(at, &row) {
             ..DOUBTFUL => found.rows.push(row),
             DOUBTFUL => found.skipped.push(row.skipped()),
-            _ if is_decimal(&row) || at > top && !row.is_marked && grammar.fills_lines(&row) => found.skipped.push(row.skipped()),
+            _ if is_decimal(&row) || at > top && !row.is_marked && grammar.fills_lines(&row) => {
+                found.skipped.push(row.skipped())
+            }
             _ => {}
         }
     }

@@ -74,7 +74,9 @@ impl Columns {
         let turn = find(&TURN).filter(|&turn| turn != word);
         let (value, rank) = match game.rules().scale {
             // Under a name that we do not know, the column after the score may still hold ranks.
-            Some(_) => find(&SCORE).map(|score| (score, find(&RANK).or(Some(score + 1).filter(|&at| Some(at) != turn))))?,
+            Some(_) => {
+                find(&SCORE).map(|score| (score, find(&RANK).or(Some(score + 1).filter(|&at| Some(at) != turn))))?
+            }
             None => (find(&RANK).or(find(&SCORE))?, None),
         };
         let is_distance = game == Game::Contexto && names[value] == "distance";

@@ -191,7 +191,8 @@ fn number(piece: &str, game: Game) -> Option<Number> {
     let digits = if is_grouped { digits.replace(['.', ',', '\''], "") } else { digits.replace(',', ".") };
     // "5e-05" is how Python writes a small score, but "1e3" is more likely a word.
     let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
-    let is_numeric = mantissa.ends_with(|c: char| c.is_ascii_digit()) && (mantissa == digits || digits.contains(['.', '-']));
+    let is_numeric =
+        mantissa.ends_with(|c: char| c.is_ascii_digit()) && (mantissa == digits || digits.contains(['.', '-']));
     let value = digits.parse().ok().filter(|value: &f64| is_numeric && value.is_finite())?;
     let written = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
     let form = form.unwrap_or(match written - i64::from(exponent.parse::<i32>().ok()?) {

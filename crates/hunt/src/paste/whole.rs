@@ -41,13 +41,18 @@ fn rescale(rows: &mut [Row], game: Game) -> Result<Option<Rereading>, PasteError
     if all(|score| score.form == Form::Whole) && any(|score| score.value > Scale::TOP) {
         return Err(PasteError::NotScores(game));
     }
-    if all(|score| score.is_hyphenated) || all(|score| score.value < 0.0 || score.is_hyphenated) && any(|score| score.value < LOWEST_SCORE) {
+    if all(|score| score.is_hyphenated)
+        || all(|score| score.value < 0.0 || score.is_hyphenated) && any(|score| score.value < LOWEST_SCORE)
+    {
         let is_slip = scores.len() == 1 && !scores[0].is_hyphenated;
         scores.iter_mut().filter(|_| !is_slip).for_each(|score| score.value = -score.value);
         return Ok((!is_slip).then_some(Rereading::Hyphens));
     }
     let is_long = any(|score| matches!(score.form, Form::Decimal(3..)));
-    if all(|score| score.value.abs() <= 1.0) && !all(|score| score.form == Form::Whole) && scores.len() + usize::from(is_long) >= A_PATTERN {
+    if all(|score| score.value.abs() <= 1.0)
+        && !all(|score| score.form == Form::Whole)
+        && scores.len() + usize::from(is_long) >= A_PATTERN
+    {
         for score in scores {
             let decimals = if let Form::Decimal(decimals) = score.form { decimals } else { 0 };
             // Rounded, so that 0.4761 becomes exactly 47.61.
@@ -104,10 +109,13 @@ fn second_game<'a>(all: &[Row], turns: &'a [(&Row, Clue)], game: Game) -> Option
         let [old_clues, new_clues] = [&old, &new].map(|turns| turns.iter().map(|turn| turn.1.clone()).collect_vec());
         let is_sorted = |clues: &[Clue]| is_by_nearness(clues, game, A_PATTERN - 1);
         let starts_again = old.last()?.1.nearness(game) < new.get(1)?.1.nearness(game);
-        let is_over = old_clues.iter().any(|clue| clue.is_win(game)) && !is_by_nearness(&[&old_clues[..], &new_clues[..]].concat(), game, 1);
+        let is_over = old_clues.iter().any(|clue| clue.is_win(game))
+            && !is_by_nearness(&[&old_clues[..], &new_clues[..]].concat(), game, 1);
         let is_apart = is_over || is_sorted(&old_clues) && is_sorted(&new_clues) && starts_again;
-        let is_grown = after.iter().any(|row| before.iter().any(|other| (&other.word, other.value) == (&row.word, row.value)));
-        let is_one_count = turns.iter().all(|(row, _)| row.turn.is_some()) && turns.iter().map(|(row, _)| row.turn).all_unique();
+        let is_grown =
+            after.iter().any(|row| before.iter().any(|other| (&other.word, other.value) == (&row.word, row.value)));
+        let is_one_count =
+            turns.iter().all(|(row, _)| row.turn.is_some()) && turns.iter().map(|(row, _)| row.turn).all_unique();
         (is_apart && !is_grown && !is_one_count).then(|| [&old[0].1, &new[0].1])
     })
 }
@@ -127,7 +135,8 @@ pub fn kinship(earlier: &[Clue], paste: &Paste, game: Game) -> Kinship {
     let known: HashMap<_, _> = earlier.iter().map(|clue| (clue.word.to_lowercase(), clue)).collect();
     // A word is cold, or refused, on most days.
     let has_value = |clue: &&Clue| clue.score.is_some() || matches!(clue.place, Some(Place::Number(_)));
-    let shared = paste.clues.iter().filter_map(|clue| Some((clue, *known.get(&clue.word.to_lowercase())?))).collect_vec();
+    let shared =
+        paste.clues.iter().filter_map(|clue| Some((clue, *known.get(&clue.word.to_lowercase())?))).collect_vec();
     let telling = shared.iter().filter(|(new, old)| has_value(new) || has_value(old));
     let same = telling.clone().filter(|(new, old)| new.agrees_with(old, game)).count();
     let is_won = earlier.iter().any(|clue| clue.is_win(game));

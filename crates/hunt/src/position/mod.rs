@@ -16,8 +16,7 @@ use crate::evidence::{self, Evidence};
 use crate::field::Slot;
 use crate::strategy::{Method, Turn};
 use crate::{Advice, Clue, Landmark, Solver};
-pub(crate) use bearings::Bearings;
-pub(crate) use stone::Stone;
+use bearings::Bearings;
 
 /// What the game has shown.
 #[derive(Clone, Default, PartialEq)]

@@ -78,7 +78,8 @@ impl Session {
         let mut replay = self.rewound();
         let is_obvious = target.is_some_and(|target| replay.position(progress).chance_of(target).rank == 1);
         let mut steps = if is_ordered { self.steps(&mut replay, target, progress)? } else { Vec::new() };
-        let is_spoiler = |guess: &mut String| secret.is_none() && advice.candidates.iter().any(|likely| likely.word == *guess);
+        let is_spoiler =
+            |guess: &mut String| secret.is_none() && advice.candidates.iter().any(|likely| likely.word == *guess);
         steps.iter_mut().for_each(|step| drop(step.solver_guess.take_if(is_spoiler)));
 
         let game = self.solver().game();
@@ -130,7 +131,8 @@ impl Session {
                 solver_guess,
                 solver_bits,
                 remaining: after.remaining(),
-                secret_rank: target.map(|target| if after.found().is_some() { 1 } else { after.chance_of(target).rank }),
+                secret_rank: target
+                    .map(|target| if after.found().is_some() { 1 } else { after.chance_of(target).rank }),
             })
         };
         let guesses = self.saved().guesses().take(MAX_STEPS);

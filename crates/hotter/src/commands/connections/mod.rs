@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use hotter_coach::board::{About, Action, Answer, Reply, Request, Talk};
 use hotter_connections::{Board, Paste, Puzzle, Rung, TILES, parse_guess};
 
+use crate::input;
 use crate::options::{Output, UsageError};
 use crate::progress::Bar;
 use crate::prompt::{self, Next};
 use crate::terminal::{of_source, say, say_json};
-use crate::input;
 pub use practice::{PlayArgs, play};
 use setup::Setup;
 

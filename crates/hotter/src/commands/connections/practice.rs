@@ -48,14 +48,20 @@ pub fn play(args: PlayArgs) -> Result<()> {
     let mut talk = Talk::new(coach, Request { puzzle: Some(choose(&args)?), practice, ..request });
     let opening = talk.ask(Request { advice: args.auto, ..talk.request() }, &bar)?;
     if args.json {
-        return say_json(&talk.ask(Request { action: Some(Action::Finish), review: true, ..talk.request() }, &bar)?.review);
+        return say_json(
+            &talk.ask(Request { action: Some(Action::Finish), review: true, ..talk.request() }, &bar)?.review,
+        );
     } else if args.jsonl {
         say_json(&Answer::Game(opening.into()))?;
         return input::answer_lines(|line| Ok(talk.say(line, &bar)?));
     }
     show::unknown_tiles(&opening);
     show::table(&opening)?;
-    if args.auto { watch(&mut talk, opening) } else { say(HELP).and_then(|()| prompt::converse("guess", |entry| take_turn(&mut talk, entry))) }
+    if args.auto {
+        watch(&mut talk, opening)
+    } else {
+        say(HELP).and_then(|()| prompt::converse("guess", |entry| take_turn(&mut talk, entry)))
+    }
 }
 
 fn choose(args: &PlayArgs) -> Result<Puzzle> {

@@ -27,8 +27,10 @@ pub struct Setup {
 impl Setup {
     /// A coach, and a request that asks nothing of it yet.
     pub fn ready(&self) -> Result<(Arc<Coach>, Request)> {
-        let method = if let Strategy::Vectors(method) = self.strategy { Some((method, self.seed.unwrap_or(0))) } else { None };
-        let request = Request { model: self.model.model.clone(), purple_first: self.purple_first, method, ..Request::default() };
+        let method =
+            if let Strategy::Vectors(method) = self.strategy { Some((method, self.seed.unwrap_or(0))) } else { None };
+        let request =
+            Request { model: self.model.model.clone(), purple_first: self.purple_first, method, ..Request::default() };
         Ok((Arc::new(Coach::new(machine()?)), request))
     }
 }

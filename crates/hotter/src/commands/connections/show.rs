@@ -142,7 +142,8 @@ pub fn check(check: &Check) -> Result<()> {
     }
     for second in &check.second_solutions {
         say(format_args!("\nA second solution, {:.2} times as likely as yours", second.odds))?;
-        let rows = second.groups.iter().map(|group| vec![format!("  {}", group.tiles.join(", ")), group.reason.text.clone()]);
+        let rows =
+            second.groups.iter().map(|group| vec![format!("  {}", group.tiles.join(", ")), group.reason.text.clone()]);
         say_columns(&rows.collect_vec())?;
     }
     red_herrings(&check.red_herrings)

@@ -52,7 +52,9 @@ impl Prompt {
             ("quit" | "exit", "") => return Ok(Next::Quit),
             ("help" | "?", "") => return say(HELP).map(|()| Next::Ask),
             ("save" | "load", "") => return say("Name a file, like `save today.json`.").map(|()| Next::Ask),
-            ("save", name) if !self.talk.is_guess(entry) => return self.files.save(self.talk.saved(), name).map(|()| Next::Ask),
+            ("save", name) if !self.talk.is_guess(entry) => {
+                return self.files.save(self.talk.saved(), name).map(|()| Next::Ask);
+            }
             ("load", name) if !self.talk.is_guess(entry) => self.files.load(&mut self.talk, name)?,
             _ if is_pasted => self.talk.say_more(entry, &Bar::default())?,
             _ => self.talk.say(entry, &Bar::default())?,

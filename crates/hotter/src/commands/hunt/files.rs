@@ -22,7 +22,8 @@ impl Files {
         let path = path_of(name);
         if path.exists() {
             let kept = read_text(Some(&path)).ok().and_then(|text| SavedGame::read(&text).ok());
-            let kept = kept.with_context(|| format!("{} is not a saved game, so I will not overwrite it", path.display()))?;
+            let kept =
+                kept.with_context(|| format!("{} is not a saved game, so I will not overwrite it", path.display()))?;
             let is_own = self.own.as_ref() == Some(&path) && game.is_same_day(&kept);
             ensure!(is_own || game.holds(&kept), "{} holds another game, so I will not overwrite it", path.display());
         }
@@ -32,7 +33,8 @@ impl Files {
 
     pub fn load(&mut self, talk: &mut Talk, name: &str) -> Result<Answer> {
         let (path, before) = (path_of(name), talk.saved().clone());
-        let answer = talk.load(&read_text(Some(&path))?, &Bar::default()).with_context(|| path.display().to_string())?;
+        let answer =
+            talk.load(&read_text(Some(&path))?, &Bar::default()).with_context(|| path.display().to_string())?;
         if !talk.saved().holds(&before) {
             note("this takes the place of the game that you had; `undo` brings that back");
         }

@@ -36,7 +36,9 @@ pub fn notes(reply: &Reply, given: &[WordedNote]) {
 
 pub fn offer(reply: &Reply) {
     if let Some(Offer { name, megabytes, .. }) = reply.offer.and_then(Offer::named) {
-        note(reply.speaker.say("model.offer", &[("command", &format!("hotter model get {name}")), ("size", megabytes)]));
+        note(
+            reply.speaker.say("model.offer", &[("command", &format!("hotter model get {name}")), ("size", megabytes)]),
+        );
     }
 }
 
@@ -47,13 +49,16 @@ fn hot(word: &str) -> String {
 /// What was read, by which a player sees at once if it was misread.
 fn read(reply: &Reply) -> String {
     let (guesses, language) = (reply.speaker.count("guesses", reply.count), reply.speaker.name_of(reply.language));
-    let (key, word, value) = reply.best.as_ref().map_or(("read", "", ""), |best| ("read.best", &best.word, &best.shown));
+    let (key, word, value) =
+        reply.best.as_ref().map_or(("read", "", ""), |best| ("read.best", &best.word, &best.shown));
     plain(reply.speaker.say(key, &[("guesses", &guesses), ("language", &language), ("word", &word), ("value", &value)]))
 }
 
 fn advice(advice: &Advice, reply: &Reply) -> Result<()> {
     let speaker = reply.speaker;
-    let Some(guess) = &advice.guess else { return say(format_args!("{} {}", speaker.say("advice.none", &[]), read(reply))) };
+    let Some(guess) = &advice.guess else {
+        return say(format_args!("{} {}", speaker.say("advice.none", &[]), read(reply)));
+    };
     let key = match advice.chosen {
         Some(Choice::Information) => "advice.try.information",
         Some(Choice::Random) => "advice.try.random",
@@ -80,7 +85,8 @@ fn advice(advice: &Advice, reply: &Reply) -> Result<()> {
         Some(_) => "model.early",
         None => "model",
     };
-    let (left, fit) = (speaker.count("advice.left", advice.remaining.max(1)), speaker.say(fit, &[("model", &plain(&reply.model))]));
+    let (left, fit) =
+        (speaker.count("advice.left", advice.remaining.max(1)), speaker.say(fit, &[("model", &plain(&reply.model))]));
     say(format_args!("{FAINT}{} {left}\n{fit}{FAINT:#}", read(reply)))
 }
 

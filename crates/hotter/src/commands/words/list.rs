@@ -111,7 +111,7 @@ fn game_in(text: &str, list: &[String]) -> Option<hotter_hunt::Paste> {
     if serde_json::from_str::<Vec<String>>(text).is_ok() {
         return None;
     }
-    let paste = detect_game(text).into_iter().find_map(|game| hotter_hunt::Paste::read(text, game).ok())?;
+    let paste = detect_game(text).games.into_iter().find_map(|game| hotter_hunt::Paste::read(text, game).ok())?;
     let (guesses, skipped) = (paste.clues.len(), paste.skipped.len());
     // Words with counts read as ranked guesses, and a list with a number here and there loses most of its lines.
     let list_has_values = list.len() > guesses + skipped || list.iter().any(|word| word.contains(char::is_numeric));
