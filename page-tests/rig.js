@@ -1,29 +1,48 @@
-// Starts the real binary and a real browser.
+// Starts a real browser, and what serves the page: the binary in HOTTER_BIN, or the static site in HOTTER_SITE.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const HOTTER = process.env.HOTTER ?? "target/debug/hotter";
+const BINARY = process.env.HOTTER_BIN ?? "target/debug/hotter";
+export const SITE = process.env.HOTTER_SITE;
 
+const SUB_PATH = "/games/hotter/";
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+  ".webmanifest": "application/manifest+json",
+};
+const QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+
+/** `hotter serve` with an empty home. It starts again on the same port. */
 export class Server {
   home = mkdtempSync(join(tmpdir(), "hotter-page-"));
-  env = { ...process.env, HOTTER_HOME: this.home, HF_HOME: this.home, HF_HUB_OFFLINE: "1" };
   port = "0";
 
+  constructor(env = { HF_HUB_OFFLINE: "1" }) {
+    this.env = { PATH: process.env.PATH, HOTTER_HOME: this.home, HF_HOME: this.home, ...env };
+  }
+
   async start() {
-    this.child = spawn(HOTTER, ["serve", "--no-open", "--port", this.port], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    this.child = spawn(BINARY, ["serve", "--no-open", "--port", this.port], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(this.child.stdout, "data");
     [this.url, this.port] = String(line).match(/http:\S+:(\d+)\//);
     return this;
   }
 
   async stop() {
-    this.child.kill();
-    await once(this.child, "exit");
+    if (this.child.kill()) await once(this.child, "exit");
   }
 
   async close() {
@@ -31,20 +50,47 @@ export class Server {
     rmSync(this.home, { recursive: true });
   }
 
-  /** Runs another command of the binary and parses its JSON. */
-  json(...args) {
-    return JSON.parse(execFileSync(HOTTER, [...args, "--json"], { env: this.env }));
+  /** Runs another command of the binary. */
+  run(...args) {
+    return String(execFileSync(BINARY, args, { env: this.env }));
   }
 }
 
-export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
-  return chromium.launch({ executablePath });
+/** A folder served as plain files, under a sub-path. */
+export class FileHost {
+  port = 0;
+
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  async start() {
+    this.server = createServer((request, response) => this.answer(new URL(request.url, this.url).pathname, response));
+    await once(this.server.listen(this.port, "127.0.0.1"), "listening");
+    this.port = this.server.address().port;
+    this.url = `http://127.0.0.1:${this.port}${SUB_PATH}`;
+    return this;
+  }
+
+  async answer(path, response) {
+    const name = path.slice(SUB_PATH.length) || "index.html";
+    const body = path.startsWith(SUB_PATH) && (await readFile(join(this.folder, name)).catch(() => null));
+    if (body) response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", "Content-Length": body.length }).end(body);
+    else response.writeHead(404).end();
+  }
+
+  async stop() {
+    this.server.close().closeAllConnections();
+  }
+
+  close() {
+    return this.stop();
+  }
 }
 
-/** Does something that sends a game request, and waits until its reply has been drawn. */
-export async function answered(page, action) {
-  const isMove = (response) => /api\/(hunt|connections)/.test(response.url()) && "hints" in response.request().postDataJSON();
-  await Promise.all([page.waitForResponse(isMove), action()]);
-  await page.locator('main[aria-busy="false"]').waitFor();
+export const startHost = () => (SITE ? new FileHost(SITE) : new Server()).start();
+
+export function launchBrowser() {
+  const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
+  return chromium.launch({ executablePath, args: QUIET });
 }

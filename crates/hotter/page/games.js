@@ -1,15 +1,25 @@
+/** @import { GameName, Language } from "./types.d.ts" */
+
 /**
- * Each game's title, and how one of its guesses is typed.
- * @type {Record<string, { title: string, example: string }>}
+ * Each game's title, a value such as it shows, and the phone keypad that types one.
+ * @type {Record<GameName, { title: string, value?: string, keypad?: string }>}
  */
 export const GAMES = {
-  semantle: { title: "Semantle", example: "river 21.55" },
-  contexto: { title: "Contexto", example: "river 585" },
-  connections: { title: "Connections", example: "" },
-  cemantix: { title: "Cemantix", example: "river 21,55" },
-  pimantle: { title: "Pimantle", example: "river 0.22" },
-  proximity: { title: "Proximity", example: "river cold" },
+  semantle: { title: "Semantle", value: "21.55", keypad: "decimal" },
+  contexto: { title: "Contexto", value: "585", keypad: "numeric" },
+  connections: { title: "Connections" },
+  cemantix: { title: "Cemantix", value: "21,55", keypad: "decimal" },
+  pimantle: { title: "Pimantle", value: "21.55", keypad: "decimal" },
+  proximity: { title: "Proximity", value: "90" },
 };
 
-/** @type {(game: string) => string} */
+export const GAME_NAMES = /** @type {GameName[]} */ (Object.keys(GAMES));
+
+/** @type {(name: string | null) => name is GameName} */
+export const isGame = (name) => name !== null && Object.hasOwn(GAMES, name);
+
+/** @type {(game: GameName, language?: Language) => string} */
+export const titleOf = (game, language) => (game === "cemantix" && language === "en" ? "Cemantle" : GAMES[game].title);
+
+/** @type {(game: GameName) => string} */
 export const endpointOf = (game) => (game === "connections" ? game : "hunt");

@@ -1,79 +1,93 @@
-// The API's replies, as docs/page.md describes them.
+// The page's own types. The coach's are generated.
 
-export interface Hint { text: string }
-export interface Spot { word: string; x: number; y: number; weight: number }
-export interface Standing { turn: number; word: string; value: string; warmth: number }
+import type { About, BoardAction, BoardReply, BoardRequest, Game, HuntAction, HuntReply, HuntRequest, Language } from "./coach.d.ts";
+import type { View } from "./ui/dom.js";
 
-export interface HuntReply {
-  saved: object;
-  model: string;
-  standings: Standing[];
+export type * from "./coach.d.ts";
+
+export type GameName = Game | "connections";
+export type Action = HuntAction | BoardAction;
+export type Reply = HuntReply | BoardReply;
+export type Request = Omit<Partial<HuntRequest & BoardRequest>, "saved" | "action"> & { saved?: object; action?: Action };
+
+/** What the browser keeps of one game, under `hotter.v2.game.ID`. Times are in milliseconds since 1970. */
+export interface GameRecord {
+  id: string;
+  game: GameName;
+  started: number | null;
+  played: number;
+  isPractice: boolean;
+  isDaily?: boolean;
+  position: Position;
+  /** The last leads back from `position` to the one before it, and so on. */
+  past: Splice[];
+  /** The text that it started from, in case it was taken for the wrong game. */
+  paste?: string;
+  /** Notes on how the last move's text was read. */
   skipped: string[];
-  notes: string[];
-  remaining: number;
-  own_model: number | null;
-  better_model: boolean;
-  solved: string | null;
-  hints: Hint[];
-  advice: { guess: string | null; probability: number; candidates: { word: string; probability: number }[] } | null;
-  map: { guesses: Spot[]; cloud: Spot[] } | null;
-  narrowing: [number, number][] | null;
-  review: HuntReview | null;
+  /** What fixed the secret of a practice game from 0.2.0, until the coach has put that in `saved`. */
+  seed?: number;
+  summary?: Summary;
+
+  // What the player has asked to see.
+  hints: number;
+  about?: About;
+  advice: boolean;
+  keepsAdvice?: boolean;
+  purpleFirst?: boolean;
+  /** Whether to play on at a board that is lost. */
+  goesOn?: boolean;
 }
 
-export interface HuntReview {
-  secret: string;
-  confirmed: boolean;
-  findable_after: number | null;
-  skill: number;
-  luck: number;
-  steps: { clue: { word: string }; bits: number; expected_bits: number; remaining: number; secret_rank: number; solver_guess: string | null }[];
+/** All that a move changes and undo restores. */
+export interface Position {
+  saved?: object;
+  model?: string;
 }
 
-export interface BoardAdvice {
-  guess: string[];
-  probability: number;
-  win_chance: number;
-  reason: Hint | null;
-  solutions: { probability: number; groups: { tiles: string[]; probability: number; found: boolean; reason: Hint }[] }[];
-  red_herrings: { tile: string; seems_to_join: string[] }[];
+/** An edit to a position's JSON: `text` replaces the stretch from `start` to `end`. */
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
 }
 
-export interface BoardReply {
-  saved: { turns: { tiles: string[]; verdict: string }[] };
-  status: "playing" | "won" | "lost";
-  mistakes_left: number;
-  tiles: string[];
-  groups: { title: string; tiles: string[] }[];
-  hints: Hint[];
-  advice: BoardAdvice | null;
-  odds: { correct: number; one_away: number; wrong: number } | null;
-  graph: string | null;
-  review: BoardReview | null;
+export interface Summary {
+  count: number;
+  language?: Language;
+  best?: string;
+  latest?: string;
+  isSolved?: boolean;
+  /** The groups found on a board. */
+  found?: number;
 }
 
-export interface BoardReview {
-  skill: number;
-  luck: number;
-  findable_after: number | null;
-  turns: { guess: string[]; verdict: string; probability: number; bits: number; solver_guess: string[] }[];
+/** What comes with the player to a game's screen. */
+export interface Arrival {
+  reply?: Reply;
+  paste?: string;
+}
+
+export interface Screen {
+  title(): string;
+  view(): View;
+  isBusy(): boolean;
+  /** The storage or the page's language has changed. */
+  refresh(): unknown;
+  close?(): unknown;
+}
+
+/** In bytes, unless `unit` says that the download is over and its words are being worked through. `total` is 0 until known. */
+export interface Download {
+  name: string;
+  done: number;
+  total: number;
+  unit?: "bytes" | "words";
 }
 
 export interface Models {
   installed: string[];
-  offers: { name: string; summary: string; megabytes: number }[];
-  installation: { name: string; running: boolean; task: string; done: number; total: number; error: string | null } | null;
-}
-
-/** What the browser keeps of one game. */
-export interface Kept {
-  saved?: object;
-  /** Lines of the first paste that could not be read, shown until the next move. */
-  skipped?: string[];
-  model?: string;
-  practice?: number;
-  hints?: number;
-  advice?: boolean;
-  picture?: boolean;
-  review?: boolean;
+  damaged: string[];
+  offers: { name: string; megabytes: number }[];
+  installation: (Download & { running: boolean; error: string | null; error_kind?: string | null }) | null;
 }
