@@ -17,8 +17,14 @@ pub struct Machine {
     catalogue: Catalogue,
     takes_paths: bool,
     knowledge: OnceLock<Arc<Knowledge>>,
-    /// By name. Only an installed model has a stamp.
-    opened: Mutex<HashMap<String, (Option<Stamp>, NamedModel)>>,
+    /// By the name or path that requests give.
+    opened: Mutex<HashMap<String, Opened>>,
+}
+
+struct Opened {
+    model: NamedModel,
+    /// Of its file as it was then. A model that is only in memory has none.
+    stamp: Option<Stamp>,
 }
 
 impl Machine {
@@ -34,10 +40,15 @@ impl Machine {
 
     /// Lets requests name a model that is only in memory.
     pub fn lend(&self, model: NamedModel) {
-        self.opened().insert(model.name.clone(), (self.catalogue.stamp(&model.name), model));
+        self.opened().insert(model.name.clone(), Opened { model, stamp: None });
     }
 
-    fn opened(&self) -> MutexGuard<'_, HashMap<String, (Option<Stamp>, NamedModel)>> {
+    /// Takes back a model that was lent.
+    pub fn forget(&self, name: &str) {
+        self.opened().remove(name);
+    }
+
+    fn opened(&self) -> MutexGuard<'_, HashMap<String, Opened>> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -61,11 +72,11 @@ impl World for Machine {
     }
 
     fn model(&self, name: &str, progress: &dyn Progress) -> Result<NamedModel, Failure> {
-        let stamp = self.catalogue.stamp(name);
-        if let Some((_, model)) = self.opened().get(name).filter(|(opened, _)| *opened == stamp) {
-            return Ok(model.clone());
+        let stamp = self.catalogue.stamp(name).or_else(|| self.takes_paths.then(|| Stamp::of(name.as_ref()).ok())?);
+        if let Some(opened) = self.opened().get(name).filter(|opened| opened.stamp == stamp) {
+            return Ok(opened.model.clone());
         }
-        self.opened().remove(name);
+        self.forget(name);
         let opened = match self.takes_paths {
             true => self.catalogue.open_in(name, Language::default(), progress),
             false => self.catalogue.open_installed(name),
@@ -74,7 +85,7 @@ impl World for Machine {
             Failure::new(if error.is_cancelled() { FailureKind::Cancelled } else { FailureKind::Model }, error)
         })?;
         let model = NamedModel { language: language_of(&opened.model), name: opened.name, model: opened.model };
-        self.opened().insert(name.into(), (stamp, model.clone()));
+        self.opened().insert(name.into(), Opened { model: model.clone(), stamp });
         Ok(model)
     }
 

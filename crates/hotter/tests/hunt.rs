@@ -14,7 +14,9 @@ fn the_example_is_solved_on_a_fresh_machine_and_a_hint_spoils_nothing() {
     let sandbox = Sandbox::new();
     let shown = sandbox.run(&["semantle"], EXAMPLE);
     assert!(shown.stdout.starts_with("Try harbor") && shown.stderr.contains("google-news"), "{}", shown.stdout);
-    assert!(!sandbox.run(&["semantle", "--hint=4"], EXAMPLE).stdout.contains("harbor"));
+    assert!(shown.stdout.contains("Read 14 guesses in English; the best is \"bay\" (48.60 981/1000)."));
+    let hints = sandbox.run(&["semantle", "--hint=4"], EXAMPLE).stdout;
+    assert!(hints.contains("Hint 4 of 5") && hints.contains("H and ha") && !hints.contains("harbor"), "{hints}");
     assert!(!sandbox.path("home").exists());
 }
 
@@ -28,6 +30,29 @@ fn the_line_protocol_answers_every_line_and_survives_a_bad_one() {
     let guesses: Vec<_> = replies.iter().map(|reply| reply["guess"].as_str()).collect();
     assert_eq!((guesses.len(), guesses[1], guesses[4]), (5, Some("lake"), Some("lake")));
     assert!(replies[2]["error"].is_string() && guesses[3].is_some_and(|guess| guess != "lake"));
+}
+
+#[test]
+fn a_protocol_line_over_the_limit_gets_an_error_and_the_talk_goes_on() {
+    let lines = format!("{}\nriver 585\n", "x".repeat(70_000));
+    let replies = Sandbox::new().run(&["contexto", "--jsonl"], &lines).json_lines();
+    assert!(replies[1]["error"].as_str().unwrap().contains("longer than"));
+    assert_eq!((replies.len(), &replies[2]["guesses"][0]["word"]), (3, &"river".into()));
+}
+
+#[test]
+fn under_json_an_error_is_json_too() {
+    for (arguments, code, kind) in [
+        (&["semantle", "--json"][..], 1, "input"),
+        (&["semantle", "--json", "--model", "absent"], 1, "model"),
+        (&["semantle", "--json", "--no-such-flag"], 2, "usage"),
+        (&["connections", "--json"], 1, "input"),
+    ] {
+        let outcome = Sandbox::new().run(arguments, if kind == "input" { "prose" } else { "" });
+        let failure: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+        assert_eq!((outcome.code, &failure["kind"]), (code, &kind.into()));
+        assert!(outcome.stderr.contains(failure["error"].as_str().unwrap()));
+    }
 }
 
 #[test]
@@ -92,5 +117,5 @@ fn a_practice_game_can_be_watched_or_played() {
     let last = playout["rounds"].as_array().unwrap().last().unwrap();
     assert_eq!((&last["clue"]["word"], &last["secret_rank"]), (&"medical".into(), &1.into()));
     let played = sandbox.run(&["play", "contexto", "--secret", "river"], "xyzzy\nlake\nriver\n").stdout;
-    assert!(played.contains("do not know") && played.contains("river found") && played.contains("Skill"), "{played}");
+    assert!(played.contains("do not know") && played.contains("You found \"river\" in 2 guesses"), "{played}");
 }

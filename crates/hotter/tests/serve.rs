@@ -2,47 +2,11 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
 
-use common::Sandbox;
+use common::Server;
 use serde_json::{Value, json};
-
-struct Server {
-    child: Child,
-    address: String,
-    sandbox: Sandbox,
-}
-
-impl Server {
-    fn start() -> Self {
-        let sandbox = Sandbox::new();
-        let mut child = sandbox.command(&["serve", "--port", "0"]).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, address: line.split('/').nth(2).unwrap().to_owned(), sandbox }
-    }
-
-    fn post_with(&self, headers: &str, path: &str, body: &Value) -> (u16, Value) {
-        let (mut stream, body) = (TcpStream::connect(&self.address).unwrap(), body.to_string());
-        let head = format!("POST {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Type: application/json");
-        // The server may answer and hang up before it has read a body that is too large.
-        write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).ok();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).ok();
-        (reply[9..12].parse().unwrap(), serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap())
-    }
-
-    fn post(&self, path: &str, body: &Value) -> (u16, Value) {
-        self.post_with(&format!("Host: {}", self.address), path, body)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
-    }
-}
 
 #[test]
 fn only_this_machine_and_this_page_are_served() {
@@ -75,10 +39,10 @@ fn the_answer_is_sent_only_when_asked_for() {
     let paste = json!({ "paste": include_str!("../examples/semantle.txt") });
     let (_, discreet) =
         server.post("/api/hunt", &json!({ "game": "semantle", "action": paste, "hints": 4, "picture": true }));
-    assert!(discreet["hints"][3].is_object() && !discreet.to_string().contains("harbor"));
     let (_, open) =
         server.post("/api/hunt", &json!({ "game": "semantle", "saved": discreet["saved"], "advice": true }));
-    assert_eq!(open["advice"]["guess"], "harbor");
+    let likeliest = open["advice"]["candidates"][0]["word"].as_str().unwrap();
+    assert!(discreet["hints"][3].is_object() && !discreet.to_string().contains(likeliest));
 }
 
 #[test]
@@ -99,4 +63,38 @@ fn a_reply_does_not_depend_on_the_games_that_came_before() {
     let by_turns = send(&first["saved"], "boat 47.61");
     assert_eq!((&by_turns["saved"], &by_turns["advice"]), (&whole["saved"], &whole["advice"]));
     assert_ne!(first["advice"], whole["advice"]);
+}
+
+#[test]
+fn a_model_that_is_replaced_or_removed_is_noticed() {
+    let server = Server::start();
+    let request = json!({ "game": "semantle", "model": "tiny", "action": { "paste": "river 64.00" }, "advice": true });
+    for word in ["lake", "lagoon"] {
+        server.sandbox.write("tiny.txt", format!("river 3 4 0\nsea 1 2 2\n{word} 0 4 3\n"));
+        assert_eq!(server.sandbox.run(&["model", "import", "tiny.txt", "--replace"], "").code, 0);
+        assert_eq!(server.post("/api/hunt", &request).1["advice"]["guess"], word);
+    }
+    server.sandbox.run(&["model", "remove", "tiny"], "");
+    let (status, failure) = server.post("/api/hunt", &request);
+    assert_eq!((status, &failure["kind"]), (422, &json!("model")));
+}
+
+#[test]
+fn stalled_requests_are_ended_and_hold_nobody_up() {
+    let server = Server::start();
+    let head = "POST /api/detect HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
+    let stall = |sent: String| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    };
+    let uploads: Vec<_> = (0..300).map(|_| stall(format!("{head}Content-Length: 100\r\n\r\n{{"))).collect();
+    let mut headless = stall(head.into());
+    assert_eq!(server.post("/api/detect", &json!({ "text": "river 585" })).0, 200);
+    for mut upload in uploads {
+        let mut reply = String::new();
+        upload.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 408"), "{reply}");
+    }
+    assert_eq!(headless.read(&mut [0]).unwrap(), 0);
 }

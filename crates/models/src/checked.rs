@@ -22,7 +22,8 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub(crate) fn of(path: &Path) -> Result<Self, Error> {
+    /// The stamp of any file.
+    pub fn of(path: &Path) -> Result<Self, Error> {
         fs::metadata(path).map(|file| Self::from_metadata(&file)).map_err(Error::file(path))
     }
 

@@ -1,6 +1,7 @@
 //! The five guessing games.
 
 mod kept;
+mod migration;
 mod policy;
 mod practice;
 mod reply;
@@ -37,7 +38,7 @@ impl Coach {
         let known = request.saved.as_ref().map(|saved| saved.clues.clone()).unwrap_or_default();
         let (mut saved, skipped) = edited(&mut request)?;
         let cast = self.cast(&request, &mut saved, progress)?;
-        let referee = self.referee(&request, &mut saved, &cast, progress)?;
+        let referee = self.referee_of(&request, &mut saved, &cast, progress)?;
         let mut session = self.hunts.session(&cast.solver, saved)?;
         practice::play(&mut session, request.action.as_ref(), referee.as_deref(), progress)?;
         let advice = session.advise(progress);

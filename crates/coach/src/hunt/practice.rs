@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use hotter_hunt::{Playout, Referee, SavedGame, SavedPractice, Session, Solver, play_out};
+use hotter_hunt::{Playout, Referee, SavedGame, SavedPractice, Session, play_out};
 use hotter_lexicon::Language;
 use hotter_vectors::Progress;
 
 use super::policy::Cast;
-use super::{Action, Practice, Request, edited};
+use super::{Action, Practice, Request, edited, migration};
 use crate::{BUILTIN, Coach, Failure, FailureKind, token};
 
 /// The solver gives up after so many guesses.
@@ -17,15 +17,25 @@ const DRAWS: usize = 8;
 
 impl Coach {
     /// Has the solver play a whole practice game, and gives it round by round with the secret.
-    pub fn watch(&self, mut request: Request, progress: &dyn Progress) -> Result<(Playout, String), Failure> {
-        let (mut saved, _) = edited(&mut request)?;
-        let cast = self.cast(&request, &mut saved, progress)?;
-        let referee = self.referee(&request, &mut saved, &cast, progress)?.ok_or_else(not_practice)?;
+    pub fn watch(&self, request: Request, progress: &dyn Progress) -> Result<(Playout, String), Failure> {
+        let (cast, referee) = self.start_practice(request, progress)?;
         Ok((play_out(&cast.solver, &referee, MOST_GUESSES, progress), referee.secret().into()))
     }
 
+    /// The referee of a practice game alone, for a caller that keeps its own guesses.
+    pub fn referee(&self, request: Request, progress: &dyn Progress) -> Result<Arc<Referee>, Failure> {
+        self.start_practice(request, progress).map(|(_, referee)| referee)
+    }
+
+    fn start_practice(&self, mut request: Request, progress: &dyn Progress) -> Result<(Cast, Arc<Referee>), Failure> {
+        let (mut saved, _) = edited(&mut request)?;
+        let cast = self.cast(&request, &mut saved, progress)?;
+        let referee = self.referee_of(&request, &mut saved, &cast, progress)?.ok_or_else(not_practice)?;
+        Ok((cast, referee))
+    }
+
     /// The referee of a practice game, which this starts if the request asks for one.
-    pub(super) fn referee(
+    pub(super) fn referee_of(
         &self,
         request: &Request,
         saved: &mut SavedGame,
@@ -50,7 +60,9 @@ impl Coach {
                 (Some(token), _) => opened(token)?.1,
                 (None, Some(secret)) => secret.trim().into(),
                 (None, None) if saved.clues.is_empty() => self.draw(request, saved, scorer, progress)?,
-                (None, None) => recovered(&scorer.solver, saved, progress)?,
+                (None, None) => {
+                    migration::secret(&scorer.solver, saved, request.practice, progress).ok_or_else(token::broken)?
+                }
             };
         let referee = self.hunts.referee(&scorer.solver, &secret)?;
         let is_given_up = saved.practice.as_ref().is_some_and(|practice| practice.is_given_up);
@@ -100,14 +112,6 @@ fn opened(token: &str) -> Result<(Language, String), Failure> {
     let text = token::unscramble(token)?;
     let opened = text.split_once(' ').and_then(|(code, secret)| Some((code.parse().ok()?, secret.into())));
     opened.ok_or_else(token::broken)
-}
-
-/// A saved game of version 1 does not hold its secret, so that is the word that won, or that fits its guesses best.
-fn recovered(rules: &Arc<Solver>, saved: &SavedGame, progress: &dyn Progress) -> Result<String, Failure> {
-    let mut session = Session::new(rules.clone());
-    session.resume(saved.clone())?;
-    let advice = session.advise(progress);
-    advice.solved.or(advice.candidates.into_iter().next().map(|best| best.word)).ok_or_else(token::broken)
 }
 
 /// Carries out an action that needs the referee. Any other is left alone.

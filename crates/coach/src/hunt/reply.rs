@@ -61,6 +61,13 @@ pub struct Reply {
     pub speaker: Speaker,
 }
 
+impl Reply {
+    /// Those on the game, and then those on the paste.
+    pub fn all_notes(&self) -> Vec<&WordedNote> {
+        self.notes.iter().chain(&self.skipped).collect()
+    }
+}
+
 /// The referee's side of a practice game, as far as the player may see it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "HuntPractice"))]
@@ -93,7 +100,7 @@ pub struct WordedHint {
     pub rung: Rung,
     /// What to tell the player.
     pub text: String,
-    /// Whether the solver itself is unsure. The text says so too.
+    /// Whether the solver itself is unsure of the secret. The first hint and the last two say so too.
     pub unsure: bool,
 }
 

@@ -256,14 +256,13 @@ impl Serialize for Answer {
             Topic::Review => json!(reply.review),
             Topic::List | Topic::Progress => json!({}),
         };
-        let notes: Vec<_> = reply.notes.iter().chain(&reply.skipped).collect();
         let mut always = json!({
             "model": reply.model,
             "language": reply.language,
             "count": reply.count,
             "guesses": reply.saved.clues,
             "solved": reply.solved,
-            "notes": notes,
+            "notes": reply.all_notes(),
         });
         if let Some(practice) = &reply.practice {
             let clue =

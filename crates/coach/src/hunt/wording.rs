@@ -75,7 +75,7 @@ impl Speaker {
                 None,
                 None,
             ],
-            Hint::Direction(words) => [Some(self.direction(words)), doubt(), None],
+            Hint::Direction(words) => [Some(self.direction(words)), None, None],
             Hint::Stepping(stone) => [Some(self.stepping_stone(stone.as_ref(), has_guesses)), None, None],
             Hint::Shape { initial, letters, probability } => {
                 let chance = self.percent((*probability).into());

@@ -1,10 +1,14 @@
 //! Runs the binary in a home of its own.
 #![allow(dead_code, reason = "each test file uses a part of this")]
 
+mod server;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+#[allow(unused_imports)]
+pub use server::Server;
 use tempfile::TempDir;
 
 pub struct Sandbox(TempDir);
@@ -33,6 +37,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hotter"));
         command.args(arguments).current_dir(self.0.path());
         command.env("HOTTER_HOME", self.path("home")).env("HF_HOME", self.path("hub")).env("HF_HUB_OFFLINE", "1");
+        command.env("HOME", self.path("user")).env("USERPROFILE", self.path("user"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
