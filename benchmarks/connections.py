@@ -12,14 +12,18 @@ from harness import COMMAND, LIBRARY, PAGE, PROTOCOL, ROOT, SCRATCH, Json, Row, 
 EXAMPLES = ROOT / "crates" / "connections" / "examples" / "boards"
 # Mistakes leave the most solutions open, so they make the slowest turns.
 VERDICTS = ["wrong", "wrong", "one away", "correct"]
-REPEATS = 3
+
+
+def headline() -> Iterator[Row]:
+    first_guess = partial(hotter, "connections", EXAMPLES / "fresh.txt", "--json")
+    yield Row("Start to first Connections guess", COMMAND, seconds(first_guess, 9))
 
 
 def run() -> Iterator[Row]:
     SCRATCH.mkdir(parents=True, exist_ok=True)
     board = SCRATCH / "connections-board.txt"
     times: dict[str, list[float]] = {"first guess, from process start": [], "later turn": [], "hint": [], "review": []}
-    for puzzle in json.loads((EXAMPLES / "puzzles.json").read_text()) * REPEATS:
+    for puzzle in json.loads((EXAMPLES / "puzzles.json").read_text()):
         board.write_text("\n".join(sorted(tile for group in puzzle["answers"] for tile in group["members"])))
         started = time.perf_counter()
         with conversation("connections", board) as game:
@@ -47,4 +51,4 @@ def run() -> Iterator[Row]:
             task = f"Paste a game in progress, to its {feature}"
             yield Row(task, LIBRARY, timings[feature])
             yield Row(task, COMMAND, seconds(partial(hotter, "connections", in_progress, flag), 9))
-            yield Row(task, PAGE, seconds(partial(server.post, "connections", paste | wanted), 9))
+            yield Row(f"{task}, again", PAGE, seconds(partial(server.post, "connections", paste | wanted), 9))

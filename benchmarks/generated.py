@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,14 +10,26 @@ from typing import NamedTuple
 
 import numpy as np
 from gensim.models import KeyedVectors
-from harness import ROOT, SCRATCH, hotter
+from harness import ENVIRONMENT, ROOT, SCRATCH, hotter
 from numpy.typing import NDArray
 
 DIMS = 300
 BLOCK = 10_000
-LARGE, HUGE = 155_000, 3_000_000
-LEXICON = (ROOT / "crates/lexicon/data/words.txt").read_text().split()
+LARGE, MILLION, HUGE = 155_000, 1_000_000, 3_000_000
+BUILTIN_FILE = SCRATCH / "builtin.bin"
 Vectors = NDArray[np.float32]
+
+
+def read_builtin() -> KeyedVectors:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    hotter("model", "export", "builtin", BUILTIN_FILE, "--replace")
+    return KeyedVectors.load_word2vec_format(str(BUILTIN_FILE), binary=True)
+
+
+BUILTIN = read_builtin()
+LEXICON: list[str] = [word for word in BUILTIN.index_to_key if word.isalpha() and word.isascii()]
+# Generated files hold the lexicon's words, so they are made again when it changes.
+EDITION = f"{zlib.crc32(' '.join(LEXICON).encode()):08x}"
 
 
 @cache
@@ -43,8 +56,12 @@ def unit_matrix(count: int) -> Vectors:
     return matrix
 
 
+def name_of(count: int) -> str:
+    return f"words-{count}-{EDITION}"
+
+
 def vector_file(count: int, text: bool = False) -> Path:
-    path = SCRATCH / f"words-{count}.{'txt' if text else 'bin'}"
+    path = SCRATCH / f"{name_of(count)}.{'txt' if text else 'bin'}"
     if not path.exists():
         names, numbers = iter(words(count)), " ".join(["%.5f"] * DIMS)
         with path.with_suffix(".partial").open("wb") as file:
@@ -57,9 +74,9 @@ def vector_file(count: int, text: bool = False) -> Path:
 
 
 def install(count: int) -> str:
-    name = f"words-{count}"
+    name = name_of(count)
     if not store_of(name).exists():
-        hotter("model", "import", vector_file(count), "--name", name)
+        hotter("model", "import", vector_file(count), "--name", name, "--language", "en")
     return name
 
 
@@ -79,17 +96,11 @@ class Model(NamedTuple):
 
     def file(self) -> Path:
         """The same vectors in word2vec's format, for gensim."""
-        path = SCRATCH / "builtin.bin"
-        if not self.is_generated and not path.exists():
-            hotter("model", "export", "builtin", path)
-        return vector_file(self.words) if self.is_generated else path
+        return vector_file(self.words) if self.is_generated else BUILTIN_FILE
 
     def candidates(self) -> Vectors:
         """As many vectors as hotter weighs, so that numpy is not made to scan the phrases too."""
-        if self.is_generated:
-            return unit_matrix(LARGE)
-        vectors: Vectors = KeyedVectors.load_word2vec_format(str(self.file()), binary=True).vectors
-        return vectors
+        return unit_matrix(LARGE) if self.is_generated else BUILTIN.vectors
 
 
 MODELS = [Model("built-in", len(LEXICON), is_generated=False), Model("155,000 words", LARGE), Model("3M words", HUGE)]
@@ -121,8 +132,6 @@ def other_game(guesses: int) -> Path:
 
 def library_seconds(subject: str, *files: Path) -> dict[str, float]:
     """What the `timings` example measures, for a model or for `connections`."""
-    first = subject if subject in ("builtin", "connections") else store_of(subject)
-    timings: dict[str, float] = json.loads(
-        subprocess.check_output([ROOT / "target/release/examples/timings", first, *files])
-    )
+    command: list[str | Path] = [ROOT / "target/release/examples/timings", subject, *files]
+    timings: dict[str, float] = json.loads(subprocess.check_output(command, env=ENVIRONMENT))
     return timings

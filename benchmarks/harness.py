@@ -8,6 +8,7 @@ import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,6 +75,10 @@ class Conversation:
         reply: Json = json.loads(self.child.stdout.readline())
         return reply
 
+    def say_all(self, lines: list[str]) -> list[Json]:
+        """Sends lines that fit in a pipe all at once, and reads a reply to each."""
+        return [self.say("\n".join(lines)), *(self.say(None) for _ in lines[1:])]
+
 
 @contextmanager
 def conversation(*arguments: str | Path) -> Iterator[Conversation]:
@@ -101,6 +106,14 @@ class Server:
         with self.opener.open(request, timeout=120) as response:
             reply: Json = json.load(response)
             return reply
+
+    def fresh_seconds(self, path: str, request: Json) -> float:
+        """The median time for a pasted game, whose lines are turned round each time so that no work is reused."""
+        lines = request["action"]["paste"].splitlines()
+        turned = ("\n".join(lines[at:] + lines[:at]) for at in range(3))
+        return statistics.median(
+            seconds(partial(self.post, path, request | {"action": {"paste": text}})) for text in turned
+        )
 
     def play(self, request: Json, pastes: list[str]) -> list[float]:
         """The seconds for each paste of one guessing game."""

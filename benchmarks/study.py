@@ -1,4 +1,4 @@
-"""The study bench beside the same search in numpy, and neighbour queries beside gensim.
+"""The study bench beside the same search in numpy, clusters and graphs.
 
 Set CONNECTIONS_ARCHIVES to JSON archives, joined as in PATH. Without it the boards are drawn from common words.
 """
@@ -7,22 +7,15 @@ import itertools
 import json
 import os
 import random
-import statistics
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import generated
 import numpy as np
-from gensim.models import KeyedVectors
-from harness import COMMAND, PROTOCOL, SCRATCH, Row, conversation, hotter, peak_megabytes, seconds
+from harness import COMMAND, SCRATCH, Row, hotter, seconds
 
 BOARDS = 932
-WORDS = 1_000_000
-QUERIES = generated.LEXICON[300:20_300:100]
 
 
 def common_words(count: int) -> list[str]:
@@ -47,14 +40,17 @@ def bench_rows() -> Iterator[Row]:
     yield Row(f"bench: the article's four strategies, whole games on {boards} boards, with the report", COMMAND, ours)
 
     groups = np.array(list(itertools.combinations(range(16), 4)))
-    tiles = np.random.default_rng(0).standard_normal((16, 256), dtype=np.float32)
+    every_board = np.random.default_rng(0).standard_normal(
+        (boards, 16, generated.BUILTIN.vector_size), dtype=np.float32
+    )
 
-    def first_guess() -> None:
-        members = tiles[groups]
-        np.linalg.norm(members - members.mean(axis=1, keepdims=True), axis=2).mean(axis=1).argmin()
+    def first_guesses() -> None:
+        for tiles in every_board:
+            members = tiles[groups]
+            np.linalg.norm(members - members.mean(axis=1, keepdims=True), axis=2).mean(axis=1).argmin()
 
     ours = seconds(lambda: hotter("bench", "connections", *files, "--strategy", "brute-euclidean", "--json"), 3)
-    peer = boards * seconds(first_guess, 50)
+    peer = seconds(first_guesses)
     yield Row(f"bench: brute force on {boards} boards", COMMAND, ours, peer, "numpy, first guesses only")
 
 
@@ -66,47 +62,18 @@ def cluster_rows() -> Iterator[Row]:
             yield Row(f"words cluster, {method}, {count:,} words", COMMAND, ours)
 
 
-def graph_rows() -> Iterator[Row]:
-    for count in [16, 1000, 5000]:
-        (SCRATCH / "list.txt").write_text("\n".join(common_words(count)), encoding="utf-8")
-        ours = seconds(lambda: hotter("graph", SCRATCH / "list.txt", "--out", SCRATCH / "graph", "--replace"))
-        yield Row(f"graph of {count:,} words, with its three files", COMMAND, ours)
+def graph_row(count: int) -> Row:
+    (SCRATCH / "list.txt").write_text("\n".join(common_words(count)), encoding="utf-8")
+    ours = seconds(lambda: hotter("graph", SCRATCH / "list.txt", "--out", SCRATCH / "graph", "--replace"), 3)
+    return Row(f"Graph of {count:,} words", COMMAND, ours)
 
 
-def ask_all(neighbours: Callable[[str], list[str]]) -> tuple[float, list[list[str]]]:
-    """The median time of a query, once the model is warm, and every answer."""
-    neighbours(QUERIES[0])
-    times, answers = [], []
-    for word in QUERIES:
-        started = time.perf_counter()
-        answers.append(neighbours(word))
-        times.append(time.perf_counter() - started)
-    return statistics.median(times), answers
-
-
-def ask_gensim(path: Path) -> tuple[float, list[list[str]], float]:
-    """Runs in its own process. Memory is taken at rest, so that loading does not count against gensim."""
-    vectors = KeyedVectors.load_word2vec_format(path, binary=True)
-    vectors.fill_norms()
-    Path("/proc/self/clear_refs").write_text("5")
-    return *ask_all(lambda word: [near for near, _ in vectors.most_similar(word)]), peak_megabytes(os.getpid())
-
-
-def neighbour_rows() -> Iterator[Row]:
-    with conversation("words", "near", "--model", generated.install(WORDS)) as talk:
-        ours, our_answers = ask_all(lambda word: [near["word"] for near in talk.say(word)["neighbours"]])
-        our_memory = peak_megabytes(talk.child.pid)
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        peer, peer_answers, peer_memory = pool.submit(ask_gensim, generated.vector_file(WORDS)).result()
-    if our_answers != peer_answers:
-        raise RuntimeError("the neighbours differ from gensim's")
-    yield Row("words near, 1M × 300, one query", PROTOCOL, ours, peer, "gensim")
-    yield Row(f"words near, 1M × 300, memory after {len(QUERIES)}", PROTOCOL, our_memory, peer_memory, "gensim", "MB")
+def headline() -> Iterator[Row]:
+    yield graph_row(1000)
 
 
 def run() -> Iterator[Row]:
     SCRATCH.mkdir(parents=True, exist_ok=True)
     yield from bench_rows()
     yield from cluster_rows()
-    yield from graph_rows()
-    yield from neighbour_rows()
+    yield from map(graph_row, [16, 1000, 5000])

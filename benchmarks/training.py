@@ -77,14 +77,22 @@ def training_megabytes(corpus: Path, copies: int) -> float:
     return peak
 
 
+def speed_row(corpus: Path, architecture: str) -> Row:
+    ours = seconds(partial(train_ours, corpus, architecture))
+    peer = seconds(partial(train_gensim, corpus, architecture))
+    return Row(
+        f"Train {architecture} on {len(corpus.read_text().split()) / 1e6:.1f}M words", COMMAND, ours, peer, "gensim"
+    )
+
+
+def headline() -> Iterator[Row]:
+    yield speed_row(real_corpus() or generated_corpus(), "cbow")
+
+
 def run() -> Iterator[Row]:
     corpus = real_corpus() or generated_corpus()
     millions = len(corpus.read_text().split()) / 1e6
-    for architecture in ARCHITECTURES:
-        ours = seconds(partial(train_ours, corpus, architecture))
-        peer = seconds(partial(train_gensim, corpus, architecture))
-        task = f"train {architecture}, 5 epochs of {millions:.2f}M words ({corpus.stem})"
-        yield Row(task, COMMAND, ours, peer, "gensim")
+    yield from (speed_row(corpus, architecture) for architecture in ARCHITECTURES)
     for copies in [1, 10]:
         task = f"memory to train on {copies * millions:.1f}M words"
         yield Row(task, COMMAND, training_megabytes(corpus, copies), unit="MB")

@@ -1,6 +1,6 @@
 //! Times the libraries for `benchmarks/`, and prints one JSON object of seconds.
 //!
-//! `timings STORE|builtin [PASTE...]` times a model, and `timings connections BOARD` a board.
+//! `timings MODEL [PASTE...]` times a model, and `timings connections BOARD` a board.
 
 use std::collections::BTreeMap;
 use std::fs::read_to_string;
@@ -9,8 +9,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use hotter::Machine;
+use hotter_coach::World;
+use hotter_connections::{Paste, Rung};
 use hotter_hunt::{Game, Options, Session, Solver};
-use hotter_models::{BUILTIN, builtin};
+use hotter_lexicon::Language;
+use hotter_models::Catalogue;
 use hotter_vectors::{Metric, Model, Silent};
 use rayon::prelude::*;
 
@@ -32,8 +36,7 @@ impl Timings {
     }
 
     fn of_pastes(&mut self, name: &str, paths: &[&str]) -> Result<()> {
-        let options = Options { foreign: name == BUILTIN, ..Options::default() };
-        let solver = Solver::new(open(name)?, Game::Semantle, options)?;
+let solver = Solver::open(hotter_data::pack(Language::English), open(name)?, Game::Semantle, Options::default())?;
         solver.prepare(&Silent);
         for path in paths {
             let text = read_to_string(path)?;
@@ -59,18 +62,19 @@ impl Timings {
     }
 
     fn of_board(&mut self, text: &str) -> Result<()> {
-        let solver = hotter_connections::Solver::new(builtin());
-        let start = || solver.resume(text);
+        let (knowledge, pack) = (Machine::for_user(Catalogue::from_env()?).knowledge()?, hotter_data::pack(Language::English));
+        let solver = hotter_connections::Solver::prepare(knowledge, pack.clone(), pack.model());
+        let start = || solver.take_up(Paste::parse(text)?);
         start()?;
         self.time("advice", || start().map(|session| session.advice()));
-        self.time("hint", || start().map(|session| session.hint(hotter_connections::Rung::ALL[0])));
+        self.time("hint", || start().map(|session| session.hint(Rung::ALL[0])));
         self.time("review", || start().map(|session| session.review()));
         Ok(())
     }
 }
 
 fn open(name: &str) -> Result<Arc<Model>> {
-    Ok(if name == BUILTIN { builtin() } else { Arc::new(Model::open(name.as_ref())?) })
+    Ok(Catalogue::from_env()?.open_in(name, Language::English, &Silent)?.model)
 }
 
 fn main() -> Result<()> {
@@ -80,7 +84,7 @@ fn main() -> Result<()> {
         ["connections", board] => timings.of_board(&read_to_string(board)?)?,
         [model] => timings.of_scans(&*open(model)?),
         [model, pastes @ ..] => timings.of_pastes(model, pastes)?,
-        [] => bail!("name a store, builtin or connections"),
+        [] => bail!("name a model, or connections"),
     }
     println!("{}", serde_json::to_string(&timings.0)?);
     Ok(())

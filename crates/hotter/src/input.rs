@@ -1,19 +1,20 @@
 //! Reading what users bring: files, pipes and protocol lines.
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hotter_vectors::Model;
 use itertools::Itertools;
+use serde::Serialize;
 
-use crate::terminal::{a_few, failure, note, say_json};
+use crate::terminal::{a_few, failure, note};
 
 /// The most text in a paste, a board, an archive or a word list.
 const MAX_TEXT_BYTES: u64 = 64 << 20;
 /// The longest line of the line protocol.
-const MAX_LINE_BYTES: u64 = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// Whether a person is typing at us.
 pub fn is_interactive() -> bool {
@@ -75,21 +76,38 @@ pub fn note_unlisted(words: &[String], model: &Model) {
 }
 
 /// Answers each line of standard input with one JSON object. A bad line gets `{"error": …}`, and the talk goes on.
-pub fn answer_lines<T: serde::Serialize>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    loop {
-        line.clear();
-        let reply = match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
-            0 => return Ok(()),
-            MAX_LINE_BYTES if !line.ends_with(b"\n") => {
-                input.skip_until(b'\n')?;
-                Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes"))
-            }
-            _ => answer(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim()),
-        };
-        match reply {
-            Ok(reply) => say_json(&reply)?,
-            Err(error) => say_json(&failure(&error))?,
+pub fn answer_lines<T: Serialize>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
+    answer_batches(1, |lines| lines.iter().map(|line| answer(line)).collect())
+}
+
+/// Like [`answer_lines`]. It never waits for a second line, but `answer` is given up to `most` if they have already arrived.
+pub fn answer_batches<T: Serialize>(most: usize, mut answer: impl FnMut(&[&str]) -> Vec<Result<T>>) -> Result<()> {
+    let mut input = BufReader::with_capacity(MAX_LINE_BYTES, io::stdin());
+    while !input.fill_buf()?.is_empty() {
+        let mut lines = vec![read_line(&mut input)?];
+        while lines.len() < most && input.buffer().contains(&b'\n') {
+            lines.push(read_line(&mut input)?);
         }
+        let mut replies = answer(&lines.iter().flatten().map(String::as_str).collect::<Vec<_>>()).into_iter();
+        let mut output = BufWriter::new(io::stdout().lock());
+        for line in lines {
+            let too_long = || Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes"));
+            let reply = match line.and_then(|_| replies.next()).unwrap_or_else(too_long) {
+                Ok(reply) => serde_json::to_string(&reply)?,
+                Err(error) => serde_json::to_string(&failure(&error))?,
+            };
+            writeln!(output, "{reply}")?;
+        }
+        output.flush()?;
     }
+    Ok(())
+}
+
+/// `None` for a line that is too long.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    if input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        return input.skip_until(b'\n').map(|_| None);
+    }
+    Ok(Some(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim().to_owned()))
 }

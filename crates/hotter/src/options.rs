@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use hotter_models::{BUILTIN, Catalogue, NamedModel};
+use hotter_models::Catalogue;
 
 use crate::Machine;
-use crate::progress::Bar;
 
 /// A mistake in the arguments that the parser cannot see. It exits with 2, as the parser's own do.
 #[derive(Debug)]
@@ -27,20 +26,9 @@ pub struct ModelChoice {
     pub model: Option<String>,
 }
 
-impl ModelChoice {
-    /// The chosen model, or else the built-in one.
-    pub fn open(&self) -> Result<NamedModel> {
-        open_model(self.model.as_deref().unwrap_or(BUILTIN))
-    }
-}
-
 /// The coach's world for a command.
 pub fn machine() -> Result<Arc<Machine>> {
     Ok(Arc::new(Machine::for_user(Catalogue::from_env()?)))
-}
-
-pub fn open_model(name_or_path: &str) -> Result<NamedModel> {
-    Ok(Catalogue::from_env()?.open(name_or_path, &Bar::default())?)
 }
 
 #[derive(clap::Args, Clone, Copy)]

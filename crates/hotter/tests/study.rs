@@ -3,6 +3,7 @@
 mod common;
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 
 use common::{Outcome, Sandbox};
 use serde_json::{Value, json};
@@ -80,6 +81,24 @@ fn the_line_protocol_answers_each_line_and_survives_an_unknown_word() {
 }
 
 #[test]
+fn waiting_lines_get_the_answers_that_each_would_alone_and_a_lone_line_is_not_kept_waiting() {
+    let sandbox = sandbox();
+    let long = "x".repeat(70_000);
+    let lines = ["oak", "elm", "zzzqqq", "red", "", "dog", "cat", &long, "pig"];
+    let together = run(&sandbox, "words near --jsonl --model groups.vec", &lines.join("\n")).json_lines();
+    assert!(together[7]["error"].as_str().unwrap().contains("longer") && together[8]["query"] == "pig");
+
+    let mut child = sandbox.command(&["words", "near", "--jsonl", "--model", "groups.vec"]).spawn().unwrap();
+    let (mut input, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, expected) in lines.iter().zip(together) {
+        writeln!(input, "{line}").unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&replies.next().unwrap().unwrap()).unwrap(), expected);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn an_analogy_leaves_out_its_own_words() {
     let sandbox = sandbox();
     let reply = run(&sandbox, "words analogy king - man + woman --model royal.vec --json", "").json();
@@ -110,7 +129,10 @@ fn a_graph_keeps_odd_tiles_as_text_in_all_its_files() {
     for markup in [read(&sandbox, "g.svg"), read(&sandbox, "g.gexf")] {
         assert!(markup.contains("&lt;B&gt;") && markup.contains("R&amp;B") && !markup.contains("<B>"));
     }
-    assert!(read(&sandbox, "g.csv").contains("\n'=SUM;"));
+    assert!(read(&sandbox, "g.csv").contains("\n\"'=SUM\";"));
+    assert_eq!(reply["answers_found"], 4);
+    let svg = read(&sandbox, "g.svg");
+    assert!(svg.contains("Connections second: 16 words") && svg.contains("=&lt;G1&gt;: "), "{svg}");
 }
 
 #[test]
@@ -146,7 +168,7 @@ fn result_files_are_never_overwritten_unasked() {
     assert!(run(&sandbox, "graph --out graph", "sea lake").stderr.contains("graph.csv: it exists already"));
     assert_eq!(read(&sandbox, "graph.csv"), "mine");
     assert_eq!(run(&sandbox, "graph --out graph --replace", "sea lake").code, 0);
-    assert!(read(&sandbox, "graph.csv").starts_with(";sea;lake"));
+    assert!(read(&sandbox, "graph.csv").starts_with(r#";"sea";"lake""#));
 }
 
 #[test]
@@ -211,4 +233,43 @@ fn a_bench_refuses_a_named_file_with_no_board_but_not_one_in_a_folder() {
         refused.stderr
     );
     assert_eq!(run(&sandbox, "bench connections boards --strategy brute-cosine --json", "").json()["boards"], 1);
+}
+
+#[test]
+fn half_spaces_close_in_on_the_secret_of_a_game_or_an_order() {
+    let sandbox = sandbox();
+    let picture = |text: &str, more: &str| run(&sandbox, &format!("graph --half-spaces --json{more}"), text).json();
+    let ordered = picture("surgeon > biology > philosophy", " --secret medical --out h");
+    let inside = |stage: usize| ordered["stages"][stage]["words_inside"].as_u64().unwrap();
+    assert!(inside(0) > inside(1) && ordered["stages"][1]["holds_centre"] == true, "{ordered}");
+    assert!(read(&sandbox, "h.svg").contains("biology &gt; philosophy"));
+    assert_eq!(picture("surgeon\nbiology\nphilosophy", " --secret medical"), ordered);
+    assert_eq!(picture("surgeon 45.10\nbiology 26.03\nphilosophy 3.09\nmedical 100.00", ""), ordered);
+    assert!(run(&sandbox, "graph --half-spaces", "river 21.55").stderr.contains("it takes two guesses"));
+}
+
+#[test]
+fn an_installed_model_says_its_language_and_which_game_now_uses_it() {
+    let sandbox = sandbox();
+    let installed = run(&sandbox, "model import royal.vec --name semantle --language en", "");
+    assert!(installed.stdout.contains("now the default model of Semantle in English"), "{}", installed.stdout);
+    sandbox.write("latin.vec", b"caf\xe9 1 2\nrivi\xe8re 2 1\n");
+    assert!(run(&sandbox, "model import latin.vec", "").stderr.contains("--encoding"));
+    let french = run(&sandbox, "model import latin.vec --encoding latin1 --language fr --json", "").json();
+    assert_eq!((&french["language"], &french["default_for"]), (&json!("fr"), &json!([])));
+    assert_eq!(run(&sandbox, "words near café --model latin --json", "").json()["neighbours"][0]["word"], "rivière");
+    assert!(
+        run(&sandbox, "model list", "").stdout.lines().any(|line| line.starts_with("latin") && line.contains("French"))
+    );
+}
+
+#[test]
+fn asking_for_a_games_model_by_the_games_name_says_what_to_get() {
+    let sandbox = sandbox();
+    for (game, advice) in
+        [("cemantix", "model get frwac"), ("Semantle", "model get google-news"), ("contexto", "no public model")]
+    {
+        let refusal = run(&sandbox, &format!("model get {game}"), "");
+        assert!(refusal.code == 1 && refusal.stderr.contains(advice), "{}", refusal.stderr);
+    }
 }

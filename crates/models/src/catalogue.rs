@@ -143,11 +143,6 @@ impl Catalogue {
         Ok(NamedModel { name: name.into(), model })
     }
 
-    /// [`open_in`](Self::open_in) English.
-    pub fn open(&self, name_or_path: &str, progress: &dyn Progress) -> Result<NamedModel, Error> {
-        self.open_in(name_or_path, Language::English, progress)
-    }
-
     /// Opens a model by name or path, where `builtin` is the pack's for `language`. A vector file is imported on
     /// first use and reused until it changes, and a small model that we offer is fetched on first use.
     pub fn open_in(

@@ -16,7 +16,8 @@ impl Catalogue {
     }
 }
 
-fn compact_copy(model: &Model) -> Option<Vec<u8>> {
+/// [`Catalogue::compact_copy`] for any model. `None` if it has no words of a language that has a pack.
+pub fn compact_copy(model: &Model) -> Option<Vec<u8>> {
     let language = language_of(model)?;
     let pack = hotter_data::pack(language);
     let weight =

@@ -27,6 +27,7 @@ mod offer;
 pub use builtin::{BUILTIN, builtin};
 pub use catalogue::{Catalogue, NamedModel, Reservation};
 pub use checked::{Stamp, Summary};
+pub use compact::compact_copy;
 pub use encoder::{Encoder, Tokenizer, Weights};
 pub use error::Error;
 pub use hub::{Hub, HubFile};

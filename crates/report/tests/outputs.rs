@@ -131,7 +131,8 @@ proptest! {
     fn any_labels_give_valid_files_and_never_overlap(words in prop::collection::vec(("(?s).{0,40}", [-1..2_i8, -1..2_i8]), 0..60)) {
         let vectors = Matrix::from_rows(2, words.iter().map(|(_, vector)| vector.map(f32::from)));
         let graph = WordGraph::new(words.into_iter().map(|(label, _)| label).collect(), &vectors, &GraphOptions::default());
-        prop_assert_eq!(texts(&graph.svg(Backdrop::White)).len(), vectors.rows());
+        let svg = graph.svg(Backdrop::White);
+        prop_assert_eq!(elements(&Document::parse(&svg).unwrap(), "title").count(), vectors.rows());
         prop_assert!(Document::parse(&graph.gexf()).is_ok());
         for (at, a) in graph.boxes().iter().enumerate() {
             for b in &graph.boxes()[..at] {

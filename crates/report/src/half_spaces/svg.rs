@@ -6,11 +6,12 @@ use crate::text::{Px, Text, shortened};
 
 const RADIUS: f64 = 105.0;
 const PANEL_WIDTH: f64 = 270.0;
-const PANEL_HEIGHT: f64 = 290.0;
+const PANEL_HEIGHT: f64 = 298.0;
 const COLUMNS: usize = 3;
 const MARGIN: f64 = 12.0;
 const HEADING_HEIGHT: f64 = 84.0;
 const FONT_SIZE: f64 = 13.0;
+const LINE_HEIGHT: f64 = 18.0;
 const LONGEST_WORD: usize = 14;
 /// Only the cuts that pass nearest to the centre shape what is left.
 const DRAWN_CUTS: usize = 40;
@@ -64,14 +65,17 @@ impl HalfSpaces<'_> {
     }
 
     fn caption(&self, stage: &Stage) -> Markup {
-        let latest = &self.cuts[stage.half_spaces - 1];
+        // A guess makes a cut on each side of it, or more where others tie.
+        let latest = self.cuts.iter().filter(|cut| cut.turn == stage.guesses).take(2);
+        let mut lines: Vec<_> =
+            latest.map(|cut| format!("{} > {}", self.label(cut.better), self.label(cut.worse))).collect();
+        lines.extend((!stage.holds_centre).then(|| "This model rules the dot out".into()));
         let words = if stage.words_inside == 1 { "word" } else { "words" };
         html! {
-            text y=(RADIUS + 22.0) {
+            text y=(RADIUS + LINE_HEIGHT) {
                 "After " (stage.guesses) " guesses, " (stage.words_inside) " " (words) " left"
             }
-            text y=(RADIUS + 40.0) { (Text(&self.label(latest.better))) " > " (Text(&self.label(latest.worse))) }
-            @if !stage.holds_centre { text y=(RADIUS + 58.0) { "This model rules the dot out" } }
+            @for (at, line) in (2..).zip(&lines) { text y=(RADIUS + f64::from(at) * LINE_HEIGHT) { (Text(line)) } }
         }
     }
 

@@ -13,6 +13,8 @@ use crate::{Model, Row};
 /// Fewer queries than this do not repay laying the rows out for a product.
 const FEWEST_TOGETHER: usize = 4;
 const MOST_TOGETHER: usize = 1024;
+/// Bounds how many pages of exact rows are mapped at a time.
+const SETTLED_AT_ONCE: usize = 32;
 /// Rows in one product, whose results should stay in a core's cache.
 const BLOCK: usize = 128;
 
@@ -66,8 +68,11 @@ impl Model {
         });
         let lists =
             spans.reduce_with(|first, second| first.into_iter().zip(second).map(|(a, b)| a.merged(b)).collect());
-        let found = lists.unwrap_or_default().into_par_iter().map(Shortlist::settle).collect();
-        self.release_exact_rows();
+        let (mut lists, mut found) = (lists.unwrap_or_default(), Vec::new());
+        while !lists.is_empty() {
+            found.par_extend(lists.par_drain(..lists.len().min(SETTLED_AT_ONCE)).map(Shortlist::settle));
+            self.release_exact_rows();
+        }
         found
     }
 }

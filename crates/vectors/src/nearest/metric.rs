@@ -14,7 +14,7 @@ pub enum Metric {
 
 impl Metric {
     /// The measure between two vectors, from their cosine and their lengths.
-    #[inline]
+    #[inline(always)]
     pub fn measure(self, cosine: f32, norm_a: f32, norm_b: f32) -> f32 {
         match self {
             Self::Cosine => cosine,
@@ -24,7 +24,7 @@ impl Metric {
     }
 
     /// Higher is nearer, and it never falls as the cosine rises.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearness(self, cosine: f32, norm_a: f32, norm_b: f32) -> f32 {
         let measure = self.measure(cosine, norm_a, norm_b);
         if self == Self::Euclidean { -measure } else { measure }

@@ -7,8 +7,10 @@ use crate::integer::Quantised;
 use crate::{Model, Row, kernels};
 
 const FLOAT_SLACK: f32 = 1e-5;
-/// Rows that are ruled out together, without a branch for each.
-const GLANCE: usize = 64;
+/// Rows that get a second look together, before any is looked at alone.
+const GLANCE: usize = 16;
+/// Entries that may pile up beyond twice the count before the list is pruned.
+const SPARE: usize = 64;
 
 /// A query, ready to meet quantised rows.
 pub struct Probe {
@@ -64,12 +66,25 @@ impl<'a> Shortlist<'a> {
     pub fn new(model: &'a Model, probe: &'a Probe, metric: Metric, count: usize, excluded: &'a [Row]) -> Self {
         let count = count.min(model.len());
         let bar = if count == 0 { f32::INFINITY } else { f32::NEG_INFINITY };
-        Self { model, probe, metric, count, excluded, entries: Vec::new(), bar, prune_at: 2 * count + GLANCE }
+        Self { model, probe, metric, count, excluded, entries: Vec::new(), bar, prune_at: 2 * count + SPARE }
     }
 
     /// Takes in the probe's products with the rows from `first` on.
     pub fn sift(&mut self, first: usize, dots: &[i32]) {
-        sift(self, first, dots);
+        let Self { model, probe, metric, .. } = *self;
+        let (steps, norms) = (&model.steps[first..], &model.norms[first..]);
+        if !any_reaches(probe, metric, self.bar, dots, steps, norms) {
+            return;
+        }
+        for (start, few) in (0..).step_by(GLANCE).zip(dots.chunks(GLANCE)) {
+            if any_reaches(probe, metric, self.bar, few, &steps[start..], &norms[start..]) {
+                for at in start..start + few.len() {
+                    let nearness = |cosine| metric.nearness(cosine, probe.length, norms[at]);
+                    let [low, high] = probe.bounds(dots[at], steps[at]).map(nearness);
+                    self.offer(Entry { row: (first + at) as Row, low, high });
+                }
+            }
+        }
     }
 
     pub fn merged(mut self, other: Self) -> Self {
@@ -98,8 +113,8 @@ impl<'a> Shortlist<'a> {
         found
     }
 
-    fn push(&mut self, entry: Entry) {
-        if !self.excluded.contains(&entry.row) {
+    fn offer(&mut self, entry: Entry) {
+        if entry.high >= self.bar && !self.excluded.contains(&entry.row) {
             self.entries.push(entry);
         }
         if self.entries.len() >= self.prune_at {
@@ -117,24 +132,22 @@ impl<'a> Shortlist<'a> {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn sift(list: &mut Shortlist, first: usize, dots: &[i32]) {
-    let Shortlist { model, probe, metric, .. } = *list;
-    let (steps, norms) = (&model.steps[first..], &model.norms[first..]);
-    for (start, dots) in (0..).step_by(GLANCE).zip(dots.chunks(GLANCE)) {
-        let rows = dots.iter().zip(&steps[start..]).zip(&norms[start..]);
-        let bounds = rows.map(|((&dot, &step), &norm)| {
-            let [low, high] = probe.bounds(dot, step);
-            [metric.nearness(low, probe.length, norm), metric.nearness(high, probe.length, norm)]
-        });
-        let bar = list.bar;
-        if bounds.clone().map(|[_, high]| u32::from(high >= bar)).sum::<u32>() == 0 {
-            continue;
+/// Whether any of some rows could be as near as `bar`. Nearly all fail, so this is where a search's time goes.
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn any_reaches(probe: &Probe, metric: Metric, bar: f32, dots: &[i32], steps: &[f32], norms: &[f32]) -> bool {
+    #[inline(always)]
+    fn count(probe: &Probe, metric: Metric, bar: f32, dots: &[i32], steps: &[f32], norms: &[f32]) -> u32 {
+        let (steps, norms, mut count) = (&steps[..dots.len()], &norms[..dots.len()], 0);
+        for at in 0..dots.len() {
+            let [_, high] = probe.bounds(dots[at], steps[at]);
+            count += u32::from(metric.nearness(high, probe.length, norms[at]) >= bar);
         }
-        for (row, [low, high]) in ((first + start) as Row..).zip(bounds) {
-            if high >= list.bar {
-                list.push(Entry { row, low, high });
-            }
-        }
+        count
+    }
+    // A loop of its own for each metric, as one with a branch inside would not vectorise.
+    0 < match metric {
+        Metric::Cosine => count(probe, Metric::Cosine, bar, dots, steps, norms),
+        Metric::Dot => count(probe, Metric::Dot, bar, dots, steps, norms),
+        Metric::Euclidean => count(probe, Metric::Euclidean, bar, dots, steps, norms),
     }
 }

@@ -5,7 +5,7 @@ use crate::integer::{Panels, Quantised, QueryPanels, integer_dots, multiply};
 use crate::{Matrix, Model, Row};
 
 /// From this many queries, laying rows out for a matrix product beats reading them where they lie.
-const PRODUCT_QUERIES: usize = 24;
+const PRODUCT_QUERIES: usize = 32;
 
 pub struct QuantisedScan<'a> {
     values: &'a [i8],

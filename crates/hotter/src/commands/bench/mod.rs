@@ -9,13 +9,15 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use hotter_hunt::Game;
+use hotter_lexicon::Language;
 use hotter_models::{BUILTIN, NamedModel};
 use hotter_report::{Page, Table};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::words::choice::open_model;
 use crate::destination::{self, Destination};
-use crate::options::{UsageError, open_model};
+use crate::options::UsageError;
 use crate::terminal::{plain, say, say_json, say_table};
 
 #[derive(clap::Args)]
@@ -25,12 +27,13 @@ use crate::terminal::{plain, say, say_json, say_table};
 Examples:
   hotter bench connections
   hotter bench connections archive.json --strategy article --model builtin --model google-news
+  hotter bench contexto --language pt --strategy auto
   hotter bench semantle --game-model google-news --model builtin --model minilm --games 100"
 )]
 pub struct Args {
     /// The game to play
     #[arg(default_value = "connections", ignore_case = true)]
-    #[arg(value_parser = ["connections", "semantle", "cemantix", "pimantle", "contexto", "proximity"])]
+    #[arg(value_parser = ["connections", "semantle", "cemantix", "cemantle", "pimantle", "contexto", "proximity"])]
     game: String,
     /// Archives of Connections boards or folders of them, or lists of secrets [default: our own boards, or secrets drawn at random]
     files: Vec<PathBuf>,
@@ -61,8 +64,8 @@ followed by -euclidean, -dot or -cosine. `article` is brute and kmeans with -euc
 everything [default: `article`, and every method with cosine].";
 
 impl Args {
-    fn models(&self) -> Result<Vec<NamedModel>> {
-        self.model.iter().unique().map(|name| open_model(name)).collect()
+    fn models(&self, language: Language) -> Result<Vec<NamedModel>> {
+        self.model.iter().unique().map(|name| open_model(name, language)).collect()
     }
 
     /// The strategies that were named, each once, or else `usual`. `set` expands a name that stands for several.
@@ -117,9 +120,13 @@ pub fn run(args: Args) -> Result<()> {
     let name = args.game.to_lowercase();
     let files = args.destination.reserve(&format!("bench-{name}"), ["html", "csv", "json"])?;
     match name.parse::<Game>() {
-        Ok(game) => publish(&game.to_string(), &guessing::play(game, &args)?, &files, args.destination.json),
+        Ok(game) => publish(&capitalised(&name), &guessing::play(game, &args)?, &files, args.destination.json),
         Err(_) => publish("Connections", &connections::play(&args)?, &files, args.destination.json),
     }
+}
+
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
 }
 
 fn publish(game: &str, results: &impl Results, files: &destination::Files<3>, json: bool) -> Result<()> {

@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
-use hotter_models::{BUILTIN, Catalogue, OFFERS, builtin};
-use hotter_vectors::Model;
+use hotter_lexicon::Language;
+use hotter_models::{BUILTIN, Catalogue, OFFERS, Summary};
 use serde::Serialize;
 
 use crate::terminal::{say, say_json, say_table};
@@ -18,31 +18,28 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Listing {
     name: String,
-    words: usize,
-    dims: usize,
-    source: String,
+    #[serde(flatten)]
+    summary: Summary,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
-impl Listing {
-    fn of(name: &str, model: &Model) -> Self {
-        let source = model.description().source.clone();
-        Self { name: name.into(), words: model.len(), dims: model.dims(), source, error: None }
-    }
+fn builtin(language: Language) -> Listing {
+    let summary = Summary { language: Some(language), ..Summary::of(&hotter_data::pack(language).model()) };
+    Listing { name: BUILTIN.into(), summary, error: None }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let catalogue = Catalogue::from_env()?;
-    let open = if args.verify { Model::open } else { Model::reopen };
-    let mut listings = vec![Listing::of(BUILTIN, &builtin())];
+    let summarise = if args.verify { Catalogue::verify } else { Catalogue::summary };
+    let mut listings: Vec<_> = hotter_data::LANGUAGES.iter().copied().map(builtin).collect();
     for name in catalogue.names()? {
-        listings.push(match catalogue.store_path(&name).and_then(|path| Ok(open(&path)?)) {
-            Ok(model) => Listing::of(&name, &model),
-            Err(error) => Listing { name, error: Some(error.to_string()), ..Listing::default() },
+        listings.push(match summarise(&catalogue, &name) {
+            Ok(summary) => Listing { name, summary, error: None },
+            Err(error) => Listing { name, summary: Summary::default(), error: Some(error.to_string()) },
         });
     }
     if args.json {
@@ -55,15 +52,27 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn show(listings: &[Listing], catalogue: &Catalogue) -> Result<()> {
-    let mut rows = vec![["Installed", "Words", "Dims", "From"].map(String::from).to_vec()];
-    for Listing { name, words, dims, source, error } in listings {
-        rows.push(vec![name.clone(), words.to_string(), dims.to_string(), error.as_ref().unwrap_or(source).clone()]);
+    let mut rows = vec![["Installed", "Language", "Words", "Dims", "From"].map(String::from).to_vec()];
+    for Listing { name, summary: Summary { words, dims, source, language }, error } in listings {
+        rows.push(match error {
+            None => {
+                [name.as_str(), language.map_or("other", Language::name), &words.to_string(), &dims.to_string(), source]
+                    .map(String::from)
+                    .to_vec()
+            }
+            Some(error) => [name.as_str(), "", "", "", error].map(String::from).to_vec(),
+        });
     }
     say_table(&rows)?;
 
-    let mut rows = vec![["hotter model get", "Download", "What it is"].map(String::from).to_vec()];
+    let mut rows = vec![["hotter model get", "Language", "Download", "What it is"].map(String::from).to_vec()];
     for offer in OFFERS.iter().filter(|offer| !catalogue.has(offer.name)) {
-        rows.push(vec![offer.name.into(), format!("{} MB", offer.megabytes), offer.summary.into()]);
+        rows.push(vec![
+            offer.name.into(),
+            offer.language.to_string(),
+            format!("{} MB", offer.megabytes),
+            offer.summary.into(),
+        ]);
     }
     if rows.len() > 1 { say("").and_then(|()| say_table(&rows)) } else { Ok(()) }
 }

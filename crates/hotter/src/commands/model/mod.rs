@@ -3,10 +3,12 @@
 mod corpus;
 mod export;
 mod install;
+mod installed;
 mod list;
 mod train;
 
 use anyhow::Result;
+use encoding_rs::Encoding;
 use hotter_models::Catalogue;
 
 use crate::terminal::{plain, say};
@@ -21,7 +23,7 @@ pub enum Command {
     Import(install::ImportArgs),
     /// Train a word2vec model on your own text
     Train(train::Args),
-    /// Write a model in word2vec's format
+    /// Write a model in word2vec's format, or as a compact copy
     Export(export::Args),
     /// Delete an installed model
     #[command(after_help = "Example:\n  hotter model remove minilm")]
@@ -43,4 +45,8 @@ pub fn run(command: Command) -> Result<()> {
             say(format_args!("Removed {}.", plain(name)))
         }
     }
+}
+
+fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("try utf-8, utf-16le, windows-1252, koi8-r or shift_jis")
 }

@@ -3,16 +3,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use encoding_rs::Encoding;
+use hotter_lexicon::Language;
 use hotter_models::Catalogue;
 use hotter_vectors::Description;
 use hotter_vectors::train::{Architecture, Corpus, Settings, Tokens, TrainError, train};
 use itertools::Itertools;
 
 use super::corpus::read_all;
+use super::{encoding_named, installed};
 use crate::input::name_of;
 use crate::options::UsageError;
 use crate::progress::Bar;
-use crate::terminal::{note, plain, say, say_json};
+use crate::terminal::note;
 
 /// Below this many words of text, neighbours are mostly noise.
 const MEAGRE_WORDS: u64 = 100_000;
@@ -76,16 +78,15 @@ pub struct Args {
     /// The text's encoding, such as windows-1252, unless it has a byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding_named)]
     encoding: &'static Encoding,
+    /// The text's language: en, fr, es or pt [default: as its words show]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
     /// Overwrite an installed model of the same name
     #[arg(long)]
     replace: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("try utf-8, utf-16le, windows-1252, koi8-r or shift_jis")
 }
 
 impl Args {
@@ -134,28 +135,27 @@ pub fn run(args: Args) -> Result<()> {
     read_all(&args.corpus, args.encoding, &mut |text| corpus.add_text(text).map_err(blame))?;
     let length = corpus.words();
     let trained = train(corpus, &settings, &Bar::default()).map_err(blame)?;
-    trained.save(
-        store,
-        &Description { source: format!("{} on {}", settings.architecture, args.sources()), ..Description::default() },
-    )?;
+    let source = format!("{} on {}", settings.architecture, args.sources());
+    let language = args.language.map(|language| language.code().into());
+    trained.save(store, &Description { source, language, cosine_error: None })?;
 
     let seconds = started.elapsed().as_secs_f64();
-    let (words, dims, speed) = (trained.vocabulary_size(), args.dims, length as f64 * f64::from(args.epochs) / seconds);
+    let speed = length as f64 * f64::from(args.epochs) / seconds;
     if length < MEAGRE_WORDS {
         note(format_args!("the corpus has only {length} words, and good vectors take millions"));
     }
-    if args.json {
-        return say_json(&serde_json::json!({
-            "name": args.name, "words": words, "dims": dims,
-            "corpus_words": length, "seconds": seconds, "words_per_second": speed,
-        }));
+    if !args.json {
+        note(format_args!("trained on {length} words in {seconds:.1} s, at {speed:.0} words a second"));
     }
-    let name = plain(&args.name);
-    note(format_args!("trained on {length} words in {seconds:.1} s, at {speed:.0} words a second"));
-    say(format_args!("Installed {name}: {words} words of {dims} dimensions. Use it with --model {name}"))
+    let figures = serde_json::json!({ "corpus_words": length, "seconds": seconds, "words_per_second": speed });
+    installed::report(&catalogue, &args.name, args.json.then_some(figures))
 }
 
 /// Lookups compose accents, so a word whose accents were saved apart could never be found.
 fn as_looked_up(word: &str) -> String {
-    if word.is_ascii() { word.into() } else { hotter_lexicon::spellings(word).swap_remove(0) }
+    if word.is_ascii() {
+        word.into()
+    } else {
+        hotter_data::pack(Language::English).lexicon().spellings(word).swap_remove(0)
+    }
 }

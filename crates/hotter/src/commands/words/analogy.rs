@@ -2,9 +2,9 @@ use anyhow::{Result, ensure};
 use hotter_vectors::kernels::{add_scaled, dot};
 use itertools::Itertools;
 
+use super::choice::Choice;
 use super::near::{Measure, Search};
-use super::{find, require};
-use crate::options::{ModelChoice, UsageError};
+use crate::options::UsageError;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    model: ModelChoice,
+    model: Choice,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -27,13 +27,14 @@ pub struct Args {
 type Term = (f32, String);
 
 pub fn run(args: &Args) -> Result<()> {
-    let named = args.model.open()?;
-    let model = &named.model;
-    let terms = parse(&args.expression, |word| find(model, word).is_some())
+    let words = args.expression.iter().flat_map(|part| part.split([' ', '+', '-'])).filter(|word| !word.is_empty());
+    let chosen = args.model.open(&words.collect_vec())?;
+    let model = &chosen.model;
+    let terms = parse(&args.expression, |word| chosen.find(word).is_some())
         .ok_or_else(|| UsageError("each + and - needs a word after it, as in: king - man + woman".into()))?;
     let (mut sum, mut rows, mut query) = (vec![0.0; model.dims()], Vec::new(), String::new());
     for (sign, word) in terms {
-        let row = require(&named, &word)?;
+        let row = chosen.require(&word)?;
         // Cosines take every word at unit length, as gensim does. The other measures are about lengths.
         let length = if args.search.measure() == Measure::Cosine { 1.0 } else { model.norm(row) };
         add_scaled(&mut sum, sign * length, &model.vector(row));

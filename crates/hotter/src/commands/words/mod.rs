@@ -1,15 +1,13 @@
 //! `hotter words`: exploring a model.
 
 mod analogy;
+pub mod choice;
 pub mod cluster;
 pub mod list;
 mod near;
 mod similarity;
 
-use anyhow::{Context, Result};
-use hotter_lexicon::spellings;
-use hotter_models::NamedModel;
-use hotter_vectors::{Model, Row};
+use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,13 +28,4 @@ pub fn run(command: Command) -> Result<()> {
         Command::Analogy(args) => analogy::run(&args),
         Command::Cluster(args) => cluster::run(&args),
     }
-}
-
-/// The row of a word as it was typed, or else of its likeliest other spelling.
-fn find(model: &Model, typed: &str) -> Option<Row> {
-    model.find(typed).or_else(|| spellings(typed).iter().find_map(|form| model.find(form)))
-}
-
-fn require(named: &NamedModel, typed: &str) -> Result<Row> {
-    find(&named.model, typed).with_context(|| format!("{} does not have the word {typed:?}", named.name))
 }

@@ -1,15 +1,18 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use hotter_models::NamedModel;
-use hotter_vectors::{Metric, Model, Row};
+use hotter_vectors::{Metric, Model, Query, Row};
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::require;
-use crate::input::{answer_lines, is_interactive};
-use crate::options::{ModelChoice, Output, UsageError};
+use super::choice::{Choice, Chosen};
+use crate::input::{answer_batches, is_interactive};
+use crate::options::{Output, UsageError};
 use crate::prompt::{Next, converse};
 use crate::terminal::{say_json, say_table};
+
+/// Bounds the memory that a batch of lines takes.
+const NEIGHBOURS_AT_ONCE: usize = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Measure {
@@ -33,6 +36,7 @@ pub struct Search {
 #[command(after_help = "Examples:
   hotter words near river
   hotter words near river --distance euclidean --count 30 --model google-news
+  hotter words near rivière --language fr
   hotter words near --jsonl < words.txt")]
 pub struct Args {
     /// The word. Without it, a prompt or --jsonl takes one word after another
@@ -41,7 +45,7 @@ pub struct Args {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    model: ModelChoice,
+    model: Choice,
     #[command(flatten)]
     output: Output,
 }
@@ -68,24 +72,40 @@ impl Search {
         self.distance
     }
 
-    pub fn around(&self, model: &Model, query: String, vector: &[f32], excluded: &[Row]) -> Answer {
-        let metric = match self.distance {
+    fn metric(&self) -> Metric {
+        match self.distance {
             Measure::Cosine => Metric::Cosine,
             Measure::Dot => Metric::Dot,
             Measure::Euclidean => Metric::Euclidean,
-        };
-        let neighbours = model.nearest(vector, metric, self.count.get(), excluded).into_iter().map(|found| Neighbour {
-            word: model.word(found.row).into(),
-            cosine: found.cosine,
-            dot: (metric == Metric::Dot).then_some(found.measure),
-            euclidean: (metric == Metric::Euclidean).then_some(found.measure),
-        });
-        Answer { query, neighbours: neighbours.collect() }
+        }
     }
 
-    fn around_word(&self, named: &NamedModel, typed: &str) -> Result<Answer> {
-        let (model, row) = (&named.model, require(named, typed)?);
-        Ok(self.around(model, model.word(row).into(), &model.raw_vector(row), &[row]))
+    pub fn around(&self, model: &Model, query: String, vector: &[f32], excluded: &[Row]) -> Answer {
+        self.answer(model, query, &model.nearest(vector, self.metric(), self.count.get(), excluded))
+    }
+
+    fn around_word(&self, chosen: &Chosen, typed: &str) -> Result<Answer> {
+        self.around_words(chosen, &[typed]).remove(0)
+    }
+
+    fn around_words(&self, chosen: &Chosen, typed: &[&str]) -> Vec<Result<Answer>> {
+        let model = &chosen.model;
+        let rows = typed.iter().map(|word| chosen.require(word)).collect_vec();
+        let asked = rows.iter().flatten().map(|&row| (model.raw_vector(row), [row])).collect_vec();
+        let queries = asked.iter().map(|(vector, excluded)| Query { vector, excluded }).collect_vec();
+        let mut found = model.nearest_each(&queries, self.metric(), self.count.get()).into_iter();
+        let mut answer = |row| self.answer(model, model.word(row).into(), &found.next().unwrap_or_default());
+        rows.into_iter().map(|row| row.map(&mut answer)).collect()
+    }
+
+    fn answer(&self, model: &Model, query: String, found: &[hotter_vectors::Neighbour]) -> Answer {
+        let neighbours = found.iter().map(|found| Neighbour {
+            word: model.word(found.row).into(),
+            cosine: found.cosine,
+            dot: (self.distance == Measure::Dot).then_some(found.measure),
+            euclidean: (self.distance == Measure::Euclidean).then_some(found.measure),
+        });
+        Answer { query, neighbours: neighbours.collect() }
     }
 
     pub fn show(&self, answer: &Answer, json: bool) -> Result<()> {
@@ -106,11 +126,13 @@ pub fn run(args: &Args) -> Result<()> {
     if args.word.is_none() && !args.output.jsonl && !is_interactive() {
         return Err(UsageError("give a word, or --jsonl to answer one word after another".into()).into());
     }
-    let (named, search) = (args.model.open()?, &args.search);
-    let answer = |word: &str| search.around_word(&named, word);
+    let (chosen, search) = (args.model.open(args.word.as_slice())?, &args.search);
+    let answer = |word: &str| search.around_word(&chosen, word);
     match &args.word {
         Some(word) => search.show(&answer(word)?, args.output.json),
-        None if args.output.jsonl => answer_lines(answer),
+        None if args.output.jsonl => {
+            answer_batches(NEIGHBOURS_AT_ONCE / search.count, |words| search.around_words(&chosen, words))
+        }
         None => converse("near", |word| search.show(&answer(word)?, args.output.json).map(|()| Next::Ask)),
     }
 }

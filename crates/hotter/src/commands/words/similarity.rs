@@ -2,8 +2,7 @@ use anyhow::Result;
 use hotter_vectors::Metric;
 use serde_json::json;
 
-use super::require;
-use crate::options::ModelChoice;
+use super::choice::Choice;
 use crate::terminal::{say_json, say_table};
 
 #[derive(clap::Args)]
@@ -15,15 +14,15 @@ pub struct Args {
     /// The other
     b: String,
     #[command(flatten)]
-    model: ModelChoice,
+    model: Choice,
     /// Print one JSON object
     #[arg(long, alias = "jsonl")]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let named = args.model.open()?;
-    let (model, a, b) = (&named.model, require(&named, &args.a)?, require(&named, &args.b)?);
+    let chosen = args.model.open(&[&args.a, &args.b])?;
+    let (model, a, b) = (&chosen.model, chosen.require(&args.a)?, chosen.require(&args.b)?);
     // Rounding can leave a word a hair away from itself, which the square root in a distance would magnify.
     let cosine = if a == b { 1.0 } else { model.cosine(a, b) };
     let [dot, euclidean] = [Metric::Dot, Metric::Euclidean].map(|by| by.measure(cosine, model.norm(a), model.norm(b)));

@@ -6,8 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use hotter_connections::study::{Record, Strategy, Tournament};
-use hotter_connections::{Archive, Colour, Error, Puzzle, examples};
+use hotter_coach::World;
+use hotter_connections::study::{Record, Strategy};
+use hotter_connections::{Archive, Colour, Error, Puzzle, Solver, examples};
+use hotter_lexicon::Language;
 use hotter_report::Estimate;
 use hotter_vectors::{Progress, Unit};
 use itertools::Itertools;
@@ -15,7 +17,7 @@ use serde::Serialize;
 
 use super::{Args, Contender};
 use crate::input::{name_of, read_text};
-use crate::options::UsageError;
+use crate::options::{UsageError, machine};
 use crate::progress::Bar;
 use crate::terminal::note;
 
@@ -86,9 +88,10 @@ pub fn play(args: &Args) -> Result<Bench> {
     let (mut puzzles, skipped) = read_boards(args)?;
     puzzles.truncate(args.most_games());
 
-    let mut results = Vec::new();
-    for named in args.models()? {
-        let tournament = Tournament::new(named.model, &puzzles);
+    let (world, mut results) = (machine()?, Vec::new());
+    for named in args.models(Language::English)? {
+        let solver = Solver::prepare(world.knowledge()?, world.pack(Language::English)?, named.model);
+        let tournament = solver.tournament(&puzzles);
         if let unknown @ 1.. = tournament.unknown_tiles() {
             note(format_args!("{} has no vector for {unknown} of the {} tiles", named.name, 16 * puzzles.len()));
         }

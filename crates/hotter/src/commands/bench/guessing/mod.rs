@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use hotter_hunt::{Game, MAX_CLUES, Options, Referee, Solver, Strategy, play_out};
-use hotter_models::{BUILTIN, Catalogue, NamedModel};
+use hotter_lexicon::Language;
+use hotter_models::{BUILTIN, Catalogue, NamedModel, language_of};
+use hotter_pack::View;
 use hotter_report::{Estimate, quantile};
 use hotter_vectors::{Progress, Silent, Unit};
 use itertools::Itertools;
@@ -16,8 +18,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Args, Contender};
+use crate::commands::words::choice::open_model;
 use crate::input::{name_of, read_word_list};
-use crate::options::{UsageError, open_model};
+use crate::options::UsageError;
 use crate::progress::Bar;
 use crate::terminal::{a_few, note};
 
@@ -30,6 +33,9 @@ pub struct Rules {
     /// The model that the game scores guesses with [default: builtin]
     #[arg(long, value_name = "NAME|PATH")]
     game_model: Option<String>,
+    /// The language to play in: en, fr, es or pt [default: that of --game-model, else the game's usual one]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
     /// Give up after this many guesses [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_CLUES as i64))]
     max_guesses: Option<u16>,
@@ -48,6 +54,7 @@ impl Rules {
     pub fn first_given(&self) -> Option<&'static str> {
         let flags = [
             (self.game_model.is_some(), "--game-model"),
+            (self.language.is_some(), "--language"),
             (self.max_guesses.is_some(), "--max-guesses"),
             (self.order_only, "--order-only"),
             (self.horizon.is_some(), "--horizon"),
@@ -60,6 +67,7 @@ impl Rules {
 #[derive(Serialize)]
 pub struct Bench {
     game: Game,
+    language: Language,
     game_model: String,
     order_only: bool,
     seed: u64,
@@ -132,18 +140,27 @@ pub fn play(game: Game, args: &Args) -> Result<Bench> {
         cache: Some(Catalogue::from_env()?.cache_folder()),
         ..Options::default()
     };
-    let prepare = |named: &NamedModel, foreign| {
-        Solver::new(named.model.clone(), game, Options { foreign, ..options.clone() }).context(named.name.clone())
+    let is_french = game == Game::Cemantix && !args.game.eq_ignore_ascii_case("cemantle");
+    let usual = if is_french { Language::French } else { Language::English };
+    let game_model = open_model(rules.game_model.as_deref().unwrap_or(BUILTIN), rules.language.unwrap_or(usual))?;
+    let stated = || (game_model.name != BUILTIN).then(|| language_of(&game_model.model)).flatten();
+    let language = rules.language.or_else(stated).unwrap_or(usual);
+    let prepare = |named: &NamedModel| {
+        let pack = hotter_data::pack(language);
+        let model = if named.name == BUILTIN && game == Game::Contexto {
+            pack.view(View::Contexto)
+        } else {
+            named.model.clone()
+        };
+        Solver::open(pack, model, game, options.clone()).context(named.name.clone())
     };
-    let game_model = open_model(rules.game_model.as_deref().unwrap_or(BUILTIN))?;
-    let host = prepare(&game_model, false)?;
+    let host = prepare(&game_model)?;
     let (secrets, skipped) = choose_secrets(args, &host, &game_model.name)?;
     let max_guesses = rules.max_guesses.map_or(MAX_GUESSES, usize::from);
 
     let mut results = Vec::new();
-    for named in args.models()? {
-        // As in real play, the built-in model is taken to be no game's own, unless this game is built on it.
-        let base = prepare(&named, named.name == BUILTIN && game_model.name != BUILTIN)?;
+    for named in args.models(language)? {
+        let base = prepare(&named)?;
         for &strategy in &strategies {
             let (solver, bar) = (base.with(|options| options.strategy = strategy)?, Bar::default());
             solver.prepare(&bar);
@@ -159,7 +176,7 @@ pub fn play(game: Game, args: &Args) -> Result<Bench> {
         }
     }
     let (game_model, order_only, secrets) = (game_model.name, rules.order_only, secrets.len());
-    Ok(Bench { game, game_model, order_only, seed: args.seed, secrets, max_guesses, skipped, results })
+    Ok(Bench { game, language, game_model, order_only, seed: args.seed, secrets, max_guesses, skipped, results })
 }
 
 fn play_one(solver: &Arc<Solver>, host: &Arc<Solver>, secret: &str, max_guesses: usize) -> Result<Record> {

@@ -1,10 +1,13 @@
 //! `hotter graph`: the similarity graph of some words, as a picture and as files for Gephi.
 
+mod half_spaces;
+
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use hotter_cluster::{Communities, Detector};
-use hotter_report::{Backdrop, GraphOptions, WordGraph};
+use hotter_connections::Puzzle;
+use hotter_report::{Answer, Backdrop, GraphOptions, WordGraph};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -28,10 +31,17 @@ enum Method {
 Examples:
   hotter graph board.txt
   hotter graph archive.json --board 7 --model google-news --out board-7
-  hotter graph words.txt --resolution 2")]
+  hotter graph words.txt --resolution 2
+  echo 'surgeon > biology > philosophy' | hotter graph --half-spaces --secret medical")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
+    /// Instead, draw how a guessing game's comparisons close in on its secret (.svg only)
+    #[arg(long, conflicts_with_all = ["board", "method", "resolution", "communities", "neighbours", "seed"])]
+    half_spaces: bool,
+    /// For --half-spaces: the word to close in on [default: the winning guess, or else the likeliest word]
+    #[arg(long, value_name = "WORD", requires = "half_spaces")]
+    secret: Option<String>,
     /// How to find communities
     #[arg(long, value_enum, default_value = "leiden")]
     method: Method,
@@ -53,6 +63,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.half_spaces {
+        return half_spaces::run(&args.source, args.secret.as_deref(), &args.destination);
+    }
     let files = args.destination.reserve("graph", ["svg", "gexf", "csv"])?;
     let words = args.source.load()?;
     let count = args.communities.map(NonZeroUsize::get).or(words.is_board.then_some(4));
@@ -65,7 +78,11 @@ pub fn run(args: Args) -> Result<()> {
         resolution: resolution_of(args.resolution, count),
         seed: args.seed,
     };
-    let graph = WordGraph::new(words.labels, &words.vectors, &options);
+    let mut graph = WordGraph::new(words.labels, &words.vectors, &options);
+    if let Some(puzzle) = &words.puzzle {
+        graph = graph.named(format!("Connections {}", puzzle.name).trim_end()).with_answers(answers_of(puzzle));
+    }
+    let answers_found = words.puzzle.is_some().then(|| graph.answers_found());
     let (groups, Communities { resolution, modularity, .. }) = (graph.groups(), graph.communities());
     note_missed_count(args.communities, groups.len());
     files.write(|| [graph.svg(Backdrop::White), graph.gexf(), graph.adjacency_csv()])?;
@@ -79,7 +96,7 @@ pub fn run(args: Args) -> Result<()> {
         return say_json(&json!({
             "communities": groups, "resolution": resolution, "modularity": modularity, "links": links,
             "nodes": (0..graph.labels().len()).map(node).collect_vec(),
-            "unknown": words.unknown,
+            "unknown": words.unknown, "answers_found": answers_found,
         }));
     }
     let mut rows = vec![["Community", "Size", "Words"].map(String::from).to_vec()];
@@ -88,5 +105,15 @@ pub fn run(args: Args) -> Result<()> {
         rows.push(vec![format!("{number}"), group.len().to_string(), listed]);
     }
     say_table(&rows)?;
-    say(format_args!("Modularity {modularity:.4} at resolution {resolution}, over {links} links."))
+    say(format_args!("Modularity {modularity:.4} at resolution {resolution}, over {links} links."))?;
+    answers_found.map_or(Ok(()), |found| say(format_args!("The communities match {found} of the four true groups.")))
+}
+
+fn answers_of(puzzle: &Puzzle) -> Vec<Answer> {
+    let answers = puzzle.categories.iter().enumerate().map(|(place, category)| Answer {
+        title: category.title.clone(),
+        level: category.colour.map_or(place, |colour| colour as usize),
+        labels: category.tiles.iter().map(|tile| puzzle.board.tiles()[tile].clone()).collect(),
+    });
+    answers.collect()
 }
