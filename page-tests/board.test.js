@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { BOARD, GROUPS, ROWS, SETTERS_BOARD } from "./games.js";
 import { play } from "./player.js";
-import { SITE } from "./rig.js";
 
 const tiles = (player) => player.texts(".tile");
 
@@ -11,7 +10,7 @@ play("a whole board by the coach's advice, whose tiles stay text", async (player
   const groups = [...GROUPS.slice(0, 3), ["<B>", "R&B", "=SUM", "<IMG SRC=X>"]];
   await player.paste(groups.flat().sort().join("\n"));
   await player.press("Show the graph");
-  await player.page.locator("#sheet").getByText(SITE ? "Only the installed" : "<IMG SRC=X>").first().waitFor();
+  await player.page.locator("#sheet text").getByText("<IMG SRC=X>").waitFor();
   await player.press("Hide the graph", "Show the answer");
   await player.click("#keep");
   for (let turn = 0; turn < 7 && (await player.has("#guess")); turn++) {
@@ -98,7 +97,11 @@ play("hints follow a tile or a colour, outlast a mistake, and start again with a
   assert.ok(!(await player.has(".hints")));
 
   await player.click('#topics [data-colour="purple"]');
-  assert.match(await player.text(".hints"), /purple/i);
+  assert.equal(await player.text("#subject"), "Hints about: Purple");
+  while (await player.has("#hint")) await player.click("#hint");
+  await player.press("Show the answer");
+  const [purple] = await player.texts('#solution [data-colour="purple"] strong');
+  for (const tile of purple.split(", ")) assert.match(await player.text(".hints li:last-child"), new RegExp(tile));
 });
 
 play("purple can be played first", async (player) => {

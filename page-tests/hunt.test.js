@@ -14,7 +14,7 @@ play("a game from paste to review, with values from a practice game in another t
   await referee.visit(link);
   const rankOf = async (word) => {
     await referee.type(word);
-    return (await referee.text("#latest .value")).replace(/\D/g, "");
+    return (await referee.text("[aria-current] .value")).replace(/\D/g, "");
   };
 
   await player.paste(`piano ${await rankOf("piano")}\nriver ${await rankOf("river")}\nship ${await rankOf("ship")}`, "contexto");

@@ -1,7 +1,7 @@
 // What the coach says of a board, and what it can be asked about.
 
 import { h } from "../ui/dom.js";
-import { actions, button, checkbox, folded, note, soft, stack } from "../ui/parts.js";
+import { actions, button, checkbox, folded, iconButton, note, soft, stack } from "../ui/parts.js";
 import { chance, t } from "../ui/words.js";
 import { GROUP_SIZE, band, swatches } from "./tiles.js";
 
@@ -30,19 +30,29 @@ export function answer(play, { advice }, selection) {
 /** @type {(herring: RedHerring) => View} */
 export const redHerring = ({ tile, seems_to_join: others, reason }) => note(t("board.herring", { tile, others: others.join(", "), reason: reason.text }));
 
+/** @type {(play: Play<BoardReply>, about?: About) => Promise<boolean>} */
+const turnHints = (play, about) => play.change((record) => ({ ...record, about, hints: about ? 1 : 0 }));
+
+/** Names what the hints are about, if the player has asked about something. @type {(play: Play<BoardReply>) => Child} */
+export function subject(play) {
+  const { about } = play.record;
+  if (!about) return null;
+  const name = "colour" in about ? t(`colour.${about.colour}`) : "tile" in about ? about.tile : "";
+  return h("div", { id: "subject", class: "row spread" }, h("h3", {}, t("board.subject", { name })), iconButton("close", t("board.any_group"), () => turnHints(play)));
+}
+
 /** Turns the hints to one colour, or to the tiles that are chosen. @type {(play: Play<BoardReply>, reply: BoardReply, selection: Selection) => View} */
 export function topics(play, { groups }, selection) {
-  const about = play.record.about;
-  const turnTo = (/** @type {About | undefined} */ topic) => play.change((record) => ({ ...record, about: topic, hints: topic ? 1 : 0 }));
+  const { about } = play.record;
   const asked = about && "colour" in about ? about.colour : undefined;
-  const colours = swatches(groups, (colour) => turnTo(colour === asked ? undefined : { colour }), asked);
+  const colours = swatches(groups, (colour) => turnHints(play, colour === asked ? undefined : { colour }), asked);
 
   const { tiles } = selection;
   const [tile] = tiles;
   const explained = selection.isExplained && tiles.length === GROUP_SIZE && play.aside({ about: { tiles }, hints: 1 });
   const question =
     tiles.length === 1
-      ? button(t("board.about_tile", { tile }), () => turnTo({ tile }), { id: "about" })
+      ? button(t("board.about_tile", { tile }), () => turnHints(play, { tile }), { id: "about" })
       : tiles.length === GROUP_SIZE && button(t("board.why"), () => selection.explain(), { id: "why" });
   return h(
     "div",

@@ -21,7 +21,7 @@ export function graphCard(play) {
   return () => {
     const reply = isOpen && play.aside({ picture: true });
     const picture = reply && reply.graph && h("div", { class: "pan", tabindex: 0, role: "group", "aria-label": t("graph.title") }, fromSvg(reply.graph));
-    const caption = soft(t(picture ? "graph.caption" : reply ? "graph.none" : "thinking"));
+    const caption = soft(t(picture ? "graph.caption" : "thinking"));
     const sheet = h("div", { id: "sheet", class: "card", popover: true, ontoggle }, picture, caption, toggler("undraw", t("graph.hide")));
     return card("graph", t("graph.title"), soft(t("graph.intro")), toggler("draw", t("graph.show")), sheet);
   };

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { announce, notify } from "../ui/frame.js";
 import { actions, button, card, iconButton, note, once, soft } from "../ui/parts.js";
 import { chance, t } from "../ui/words.js";
-import { answer, topics } from "./advice.js";
+import { answer, subject, topics } from "./advice.js";
 import { graphCard } from "./graph.js";
 import { setterCard } from "./setter.js";
 import { GROUP_SIZE, Selection, grid, swatches, verdictName } from "./tiles.js";
@@ -40,7 +40,8 @@ export function boardScreen(play) {
     const isOver = reply.tiles.length === 0;
     // A pasted board can be played on after its fourth mistake, but only once the player has said so.
     const isHalted = reply.status === "lost" && !isOver && !play.record.goesOn;
-    const coach = isOver ? ending(reply) : coachCard(play, { answer: answer(play, reply, selection), questions: topics(play, reply, selection), lang: "en" });
+    const parts = { answer: answer(play, reply, selection), subject: subject(play), questions: topics(play, reply, selection), lang: "en" };
+    const coach = isOver ? ending(reply) : coachCard(play, parts);
     const review = reply.turns.length > 0 && reviewCard(play, isOver, describeReview);
     const unknown = !isOver && reply.unknown_tiles.length > 0 && note(t("board.unknown", { tiles: reply.unknown_tiles.join(", ") }));
     const mistakes = reply.status === "lost" ? t("board.no_mistakes") : t("board.mistakes", { count: reply.mistakes_left });

@@ -11,10 +11,10 @@ import { t } from "../ui/words.js";
 
 /**
  * @param {Play<any>} play
- * @param {{ answer: Child, questions?: Child, lang?: string }} parts `lang` is that of the hints, if not the page's.
+ * @param {{ answer: Child, subject?: Child, questions?: Child, lang?: string }} parts `lang` is that of the hints, if not the page's.
  * @returns {View}
  */
-export function coachCard(play, { answer, questions, lang }) {
+export function coachCard(play, { answer, subject, questions, lang }) {
   const { hints, rungs } = /** @type {Reply} */ (play.reply);
   const next = hints.length + 1;
   const climb = async () => {
@@ -26,6 +26,7 @@ export function coachCard(play, { answer, questions, lang }) {
   return card(
     "coach",
     t("coach.title"),
+    subject,
     next === 1 && !answer && soft(t("coach.intro")),
     next > 1 && h("ol", { class: "hints", lang }, ...hints.map((hint) => h("li", {}, h("span", {}, hint.text)))),
     actions(

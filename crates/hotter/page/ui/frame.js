@@ -31,7 +31,7 @@ export function draw() {
   document.title = [screen.title(), "hotter"].filter(Boolean).join(" · ");
   document.documentElement.dataset.theme = read(THEME_KEY) ?? "";
   const main = h("main", { key: visit, tabindex: -1, "aria-busy": String(screen.isBusy()) }, screen.view());
-  render(root, header(), messages(), main);
+  render(root, messages(), header(), main);
 }
 
 /** @type {(next: Screen) => void} */
