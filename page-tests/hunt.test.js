@@ -108,6 +108,8 @@ play("practice can be skipped to its end or given up, and a link shares its secr
   assert.deepEqual(await player.words(), []);
   await player.press("Give up");
   assert.equal(await player.text("#ending"), `The secret was\n\n${secret}`);
+  await player.visit(link);
+  assert.equal(await player.text("#secret"), secret);
 });
 
 play("the word of the day is one game all day, and another tomorrow", async (player) => {

@@ -2,7 +2,7 @@
 
 import { boardScreen } from "./board/screen.js";
 import { Play } from "./game/play.js";
-import { startGame } from "./game/start.js";
+import { openGame, startGame } from "./game/start.js";
 import { isGame } from "./games.js";
 import { homeScreen } from "./home/screen.js";
 import { huntScreen } from "./hunt/screen.js";
@@ -16,7 +16,6 @@ import { isLanguage, preferredLanguage, speak, t } from "./ui/words.js";
 
 /** @type {(arrival?: Arrival) => void} */
 function route(arrival = {}) {
-  migrate();
   const fragment = location.hash.slice(1);
   if (location.search || fragment.includes("=")) return receive(new URLSearchParams(`${fragment}&${location.search.slice(1)}`));
   const [, place, id] = fragment.split("/");
@@ -45,9 +44,13 @@ function receive(sent) {
   history.replaceState(null, "", `${location.pathname}#/`);
   const [game, token, language] = [sent.get("play"), sent.get("token"), sent.get("language")];
   show(homeScreen(sent.get("text") || sent.get("title") || ""));
-  if (isGame(game) && token) startGame(game, { token, language: isLanguage(language) ? language : undefined });
+  if (!isGame(game) || !token) return;
+  const begun = allRecords().find((record) => record.game === game && record.token === token);
+  if (begun) openGame(begun.id);
+  else startGame(game, { token, language: isLanguage(language) ? language : undefined }, { token });
 }
 
+migrate();
 await speak(preferredLanguage());
 addEventListener("hashchange", () => route());
 addEventListener("arrive", (event) => route(/** @type {CustomEvent<Arrival>} */ (event).detail));

@@ -18,6 +18,8 @@ export interface GameRecord {
   played: number;
   isPractice: boolean;
   isDaily?: boolean;
+  /** Of the link that it came by, which leads back to it. */
+  token?: string;
   position: Position;
   /** The last leads back from `position` to the one before it, and so on. */
   past: Splice[];

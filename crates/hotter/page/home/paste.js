@@ -25,7 +25,11 @@ export function pasteCard(work, text) {
   let language = "";
 
   /** @type {(game: GameName) => Promise<boolean>} */
-  const start = (game) => startGame(game, { action: text.trim() ? { paste: text } : undefined, language: language || undefined });
+  function start(game) {
+    if (text.trim()) return startGame(game, { action: { paste: text }, language: language || undefined });
+    // With no guesses to go by, the coach would take it for Cemantle.
+    return startGame(game, { language: language || (game === "cemantix" ? "fr" : undefined) });
+  }
 
   /** @type {(games: GameName[]) => void} */
   function offer(games) {

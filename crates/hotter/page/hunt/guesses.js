@@ -5,7 +5,7 @@ import { draw, notify } from "../ui/frame.js";
 import { actions, button, card, entry, iconButton, once, soft } from "../ui/parts.js";
 import { t } from "../ui/words.js";
 
-/** @import { Attributes, View } from "../ui/dom.js" */
+/** @import { Attributes, Child, View } from "../ui/dom.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { HuntReply, Standing } from "../types.d.ts" */
 
@@ -18,7 +18,7 @@ export const heat = ({ warmth }) => ({ class: "heat", "--warmth": warmth });
 /** @type {(guess: Standing) => string} */
 export const valueOf = ({ refused, shown }) => (refused ? t("hunt.refused") : shown);
 
-/** @type {(play: Play<HuntReply>) => (reply: HuntReply) => View} */
+/** @type {(play: Play<HuntReply>) => (reply: HuntReply) => Child} */
 export function guessList(play) {
   /** The word whose row is being corrected. */
   let editing = "";
@@ -71,7 +71,7 @@ export function guessList(play) {
     const { standings, count, practice } = reply;
     const scores = practice?.banner.map(({ rank, score }) => `#${rank}\u00a0${score.toFixed(2)}`).join(", ");
     const banner = scores && soft(t("hunt.banner", { scores }));
-    if (standings.length === 0) return card("guesses", t("game.guesses"), h("p", {}, t(practice ? "hunt.none_practice" : "hunt.none")), banner);
+    if (standings.length === 0) return banner;
     const shown = showsAll ? standings : standings.slice(0, ROWS_SHOWN);
     const label = showsAll ? t("show_fewer") : t("show_all", { count: standings.length });
     return card(

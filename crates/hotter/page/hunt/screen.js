@@ -61,7 +61,7 @@ export function huntScreen(play) {
     // A list that is sorted by rank does not say which guess came last.
     const latest = standings.find(({ word }) => word === play.record.summary?.latest);
     const pinned = latest ? pin(t("hunt.latest"), latest) : best && pin(t("hunt.best"), best);
-    return h("section", { class: "dock", "aria-label": t("game.next") }, pinned, field);
+    return h("section", { class: "dock", "aria-label": t("game.next") }, pinned ?? h("p", {}, t(practice ? "hunt.none_practice" : "hunt.none")), field);
   }
 
   /** @type {(reply: HuntReply) => Child[]} */
@@ -101,6 +101,6 @@ const describeReview = ({ summary, legend, steps }) => ({
   steps: steps.map((step) => ({
     guess: `${step.clue.word} ${step.shown}`,
     figure: t("review.bits", { number: number(step.bits, 1) }),
-    details: [t("review.expected", { number: number(step.expected_bits, 1) }), t("review.words_left", { count: step.remaining }), step.solver_guess && t("review.solver", { guess: step.solver_guess })],
+    details: [t("review.expected", { number: number(step.expected_bits, 1) }), t("review.words_left", { count: step.remaining }), step.solver_guess && step.solver_guess !== step.clue.word && t("review.solver", { guess: step.solver_guess })],
   })),
 });

@@ -20,6 +20,7 @@ export function suggestion(play, { advice, practice, language }, turn) {
 
   const { keypad, value = "" } = GAMES[play.record.game];
   const field = { id: "value", label: t("hunt.value_label", { word }), placeholder: t("hunt.like", { example: value }), verb: t("hunt.add"), keypad };
+  const enter = (/** @type {string} */ text) => turn({ paste: text.startsWith(`${word} `) ? text : `${word} ${text}` });
   // A refusal costs no turn, so the next suggestion is shown at once.
   const refuse = () => play.move({ action: { refuse: word } });
   const controls = practice
@@ -29,7 +30,7 @@ export function suggestion(play, { advice, practice, language }, turn) {
           button(t("copy"), () => copy(word, t("hunt.copied", { word })), { id: "copy", class: "primary" }),
           button(t("hunt.refuse"), once(refuse), { id: "refuse" }),
         ),
-        h("div", { class: "field" }, soft(field.label), entry(field, (value) => turn({ paste: `${word} ${value}` }))),
+        h("div", { class: "field" }, soft(field.label), entry(field, enter)),
       ];
   const lines = candidates.slice(0, CANDIDATES_SHOWN).map(({ word, probability }) => {
     const name = h("span", { class: "word", lang: language }, word);
