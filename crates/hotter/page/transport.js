@@ -4,6 +4,9 @@ import { Failure } from "./failure.js";
 
 /** @import { Download, Models } from "./types.d.ts" */
 
+/** What the first screen links to: a file of licences, if there is one, and the models. @type {{ notices: string | null, offersModels: boolean }} */
+export const hosting = { notices: null, offersModels: true };
+
 /** @type {(endpoint: string, request?: object) => Promise<any>} */
 export async function call(endpoint, request) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };

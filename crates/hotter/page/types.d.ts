@@ -1,11 +1,12 @@
 // The page's own types. The coach's are generated.
 
-import type { About, BoardAction, BoardReply, BoardRequest, Game, HuntAction, HuntReply, HuntRequest, Language } from "./coach.d.ts";
+import type { About, BoardAction, BoardReply, BoardRequest, DetectReply, Game, HuntAction, HuntReply, HuntRequest, Language } from "./coach.d.ts";
 import type { View } from "./ui/dom.js";
 
 export type * from "./coach.d.ts";
 
 export type GameName = Game | "connections";
+export type Detection = Omit<DetectReply, "games"> & { games: GameName[] };
 export type Action = HuntAction | BoardAction;
 export type Reply = HuntReply | BoardReply;
 export type Request = Omit<Partial<HuntRequest & BoardRequest>, "saved" | "action"> & { saved?: object; action?: Action };
@@ -44,7 +45,7 @@ export interface GameRecord {
 /** All that a move changes and undo restores. */
 export interface Position {
   saved?: object;
-  model?: string;
+  model?: string | null;
 }
 
 /** An edit to a position's JSON: `text` replaces the stretch from `start` to `end`. */

@@ -11,7 +11,7 @@ import { LANGUAGES, spoken, t } from "../ui/words.js";
 import { EXAMPLES, EXAMPLE_BOARD } from "./examples.js";
 
 /** @import { View } from "../ui/dom.js" */
-/** @import { DetectReply, GameName, Language } from "../types.d.ts" */
+/** @import { Detection, GameName, Language } from "../types.d.ts" */
 /** @import { Work } from "./screen.js" */
 
 /** How many of the latest games a paste may turn out to continue. */
@@ -43,7 +43,7 @@ export function pasteCard(work, text) {
     if (!text.trim()) return offer([]);
     const recent = allRecords().filter((record) => !record.isPractice && record.position.saved).slice(0, RECENT_GAMES);
     try {
-      /** @type {DetectReply} */
+      /** @type {Detection} */
       const { games, sure, continues } = await call("detect", { text, saved: recent.map(({ position }) => position.saved) });
       if (continues !== null) openGame(recent[continues].id, { paste: text });
       else if (!sure || !(await start(games[0]))) offer(games);

@@ -1,5 +1,6 @@
 // The first screen: paste a game, go back to one, or practise.
 
+import { hosting } from "../transport.js";
 import { h } from "../ui/dom.js";
 import { copy, draw } from "../ui/frame.js";
 import { actions, button, folded, soft, stack } from "../ui/parts.js";
@@ -22,10 +23,13 @@ export function homeScreen(text = "") {
       paste(),
       library(),
       practice(),
-      h("div", { class: "card more" }, bookmarklet(), h("a", { class: "button plain", href: "#/models" }, t("home.models"))),
+      h("div", { class: "card more" }, bookmarklet(), hosting.offersModels && link("#/models", t("home.models")), hosting.notices && link(hosting.notices, t("home.notices"))),
     );
   return { title: () => "", view, isBusy: () => work.isBusy, refresh: draw };
 }
+
+/** @type {(href: string, label: string) => import("../ui/dom.js").View} */
+const link = (href, label) => h("a", { class: "button plain", href }, label);
 
 /** Starts one game at a time, however often a button is pressed while the coach thinks. */
 export class Work {

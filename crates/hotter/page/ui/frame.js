@@ -78,8 +78,16 @@ export function report(failure, retry) {
   const again = { label: t("retry"), act: () => retry() };
   const withoutModel = { label: t("problem.play_without"), act: () => retry({ model: "builtin" }) };
   const reinstall = { label: t("problem.reinstall"), act: () => (location.hash = "#/models") };
-  const remedies = { input: [], refused: [], usage: [], model: [withoutModel, reinstall] }[failure.kind] ?? [again];
+  const update = { label: t("problem.reload"), act: reload };
+  const remedies = { input: [], refused: [], usage: [], model: [withoutModel, reinstall], outdated: [update] }[failure.kind] ?? [again];
   tell({ text: failure.message || t(`problem.${failure.kind}`), remedies, isProblem: true });
+}
+
+/** A paste that is not yet a game comes along in the address. */
+function reload() {
+  const field = document.getElementById("paste");
+  if (field instanceof HTMLTextAreaElement && field.value) history.replaceState(null, "", `#text=${encodeURIComponent(field.value)}`);
+  location.reload();
 }
 
 /** Browsers give no clipboard to a page on another machine, so then the player copies by hand. @type {(text: string, done: string) => Promise<void>} */

@@ -23,7 +23,7 @@ export const preferredLanguage = () => [read(KEY), ...navigator.languages.map((t
 /** @type {(language: Language) => Promise<void>} */
 export async function speak(language) {
   try {
-    messages = await (await fetch(`messages/${language}.json`)).json();
+    messages = await (await fetch(new URL(`../messages/${language}.json`, import.meta.url))).json();
   } catch {
     throw new Failure("unreachable");
   }
