@@ -2,17 +2,43 @@
 
 mod algebra;
 mod connections;
+mod detector;
 mod fit;
+mod glossary;
+mod recipe;
+mod sources;
+mod table;
 mod wordnet;
+mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use hotter_lexicon::Language;
+
+use sources::Sources;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Rebuild a language's word list and its facts
+    Lexicon {
+        language: Language,
+        #[command(flatten)]
+        sources: Sources,
+    },
+    /// Rebuild a language's vectors, after its word list and the English vectors
+    Vectors {
+        language: Language,
+        /// A folder of recorded games
+        #[arg(long)]
+        games: PathBuf,
+        #[command(flatten)]
+        sources: Sources,
+    },
+    /// Rebuild the table that tells languages apart
+    Detector(Sources),
     #[command(flatten)]
     Fit(fit::Task),
     /// Rebuild the Connections data and scorer
@@ -21,6 +47,9 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Lexicon { language, sources } => words::run(language, &sources),
+        Task::Vectors { language, games, sources } => table::run(language, &games, &sources),
+        Task::Detector(sources) => detector::run(&sources),
         Task::Fit(task) => task.run(),
         Task::Connections(args) => connections::run(args),
     }

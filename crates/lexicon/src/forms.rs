@@ -6,11 +6,8 @@ use fst::{IntoStreamer, Streamer};
 use crate::file::{END_OF_FORM, OpenError};
 
 /// What may be meant by letters that were typed on a keyboard without accents.
-#[rustfmt::skip]
-const ACCENTED: &[(&str, &str)] = &[
-    ("a", "àáâãä"), ("c", "ç"), ("e", "èéêë"), ("i", "ìíîï"), ("n", "ñ"), ("o", "òóôõö"), ("u", "ùúûü"), ("y", "ÿ"),
-    ("oe", "œ"), ("ae", "æ"),
-];
+const ACCENTED: [(char, &str); 8] =
+    [('a', "àáâãä"), ('c', "ç"), ('e', "èéêë"), ('i', "ìíîï"), ('n', "ñ"), ('o', "òóôõö"), ('u', "ùúûü"), ('y', "ÿ")];
 
 pub(crate) struct Forms(Fst<Vec<u8>>);
 
@@ -44,9 +41,10 @@ impl Forms {
                 found.extend(node.find_input(END_OF_FORM).map(|_| spelt));
                 continue;
             };
-            let accented = ACCENTED.iter().filter_map(|(plain, letters)| Some((rest.strip_prefix(plain)?, letters)));
-            let accented = accented.flat_map(|(rest, letters)| letters.chars().map(move |letter| (letter, rest)));
-            for (letter, rest) in accented.chain([(letter, &rest[letter.len_utf8()..])]) {
+            let rest = &rest[letter.len_utf8()..];
+            let accented =
+                ACCENTED.iter().filter(|(plain, _)| *plain == letter).flat_map(|(_, letters)| letters.chars());
+            for letter in accented.chain([letter]) {
                 open.extend(self.after(node, letter).map(|next| (next, format!("{spelt}{letter}"), rest)));
             }
         }

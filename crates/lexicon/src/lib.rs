@@ -7,7 +7,7 @@
 //! ```
 //! use hotter_lexicon::{Detection, Language, detect_language};
 //!
-//! assert_eq!(detect_language(["chat"], &Language::ALL), Detection::Likely(Language::English));
+//! assert_eq!(detect_language(["maison", "rivière", "chien"], &Language::ALL), Detection::Sure(Language::French));
 //! ```
 
 mod detect;
@@ -19,6 +19,7 @@ mod lexicon;
 mod offensive;
 mod parts;
 mod pasted;
+pub mod profile;
 mod spelling;
 mod word_list;
 
@@ -28,8 +29,11 @@ pub use file::OpenError;
 pub use language::{Language, UnknownLanguage};
 pub use lexicon::Lexicon;
 pub use pasted::{SEPARATORS, TITLE_LINES, split_row, without_marker, without_total, without_wrapping};
-pub use spelling::{is_plain_word, without_accents};
+pub use spelling::{capitalised, is_plain_word, without_accents};
 pub use word_list::parse_word_list;
+
+/// The credits and terms of the data behind [`detect_language`].
+pub const NOTICE: &str = include_str!("../NOTICE.md");
 
 impl Lexicon {
     /// The English lexicon, for callers that are not yet given theirs.

@@ -15,8 +15,7 @@ impl Lexicon {
         let lower = joined.to_lowercase();
         let listed = self.find(&spaced).into_iter().flat_map(|entry| [Some(entry), entry.twin()]).flatten();
         let mut forms = vec![joined, spaced, lower.clone()];
-        // Older corpora write "œuf" as "oeuf".
-        forms.extend(listed.flat_map(|entry| [entry.word().to_owned(), entry.word().replace('œ', "oe")]));
+        forms.extend(listed.map(|entry| entry.word().to_owned()));
         forms.extend([lower.split('_').map(capitalised).join("_"), lower.to_uppercase()]);
         forms.extend([lower.replace('_', " "), lower.replace('-', "_"), without_accents(&lower)]);
         forms.into_iter().unique().collect()
@@ -28,7 +27,10 @@ impl Lexicon {
         let word = as_listed(typed);
         let accented = || self.forms.accented(&word).into_iter().filter_map(|form| self.get(&form));
         let is_inflection = || !self.forms.targets(&word).is_empty();
-        self.get(&word).or_else(|| accented().min_by_key(|entry| entry.index()).filter(|_| !is_inflection()))
+        let with_accents = || accented().min_by_key(|entry| entry.index()).filter(|_| !is_inflection());
+        let with_other_accents =
+            || (!word.is_ascii() && !is_inflection()).then(|| self.get(&without_accents(&word)))?;
+        self.get(&word).or_else(with_accents).or_else(with_other_accents)
     }
 
     /// The dictionary form of a word as people type it. The word itself needs no entry.
@@ -48,11 +50,13 @@ fn tidied(typed: &str) -> String {
     typed.nfc().collect::<String>().replace('’', "'").split_whitespace().join(" ")
 }
 
+/// The games spell "œuf" as keyboards do, and so do the lexicons.
 pub(crate) fn as_listed(typed: &str) -> String {
-    tidied(typed).to_lowercase().replace([' ', '_', '‐', '‑'], "-")
+    tidied(typed).to_lowercase().replace([' ', '_', '‐', '‑'], "-").replace('œ', "oe")
 }
 
-fn capitalised(word: &str) -> String {
+/// The word with its first letter in upper case.
+pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

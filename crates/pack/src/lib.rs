@@ -50,22 +50,30 @@ pub enum View {
     Contexto,
 }
 
+impl View {
+    /// Every view, in the order of declaration.
+    pub const ALL: [Self; 2] = [Self::General, Self::Contexto];
+}
+
 /// One language's words, vectors and constants.
 pub struct Pack {
     lexicon: Lexicon,
     vectors: Cow<'static, [u8]>,
     fitted: Cow<'static, [u8]>,
-    model: OnceLock<Arc<Model>>,
+    /// One for each view that the table has.
+    models: Vec<OnceLock<Arc<Model>>>,
 }
 
 impl Pack {
     /// Reads the lexicon and checks that the vectors fit it.
     pub fn open(files: Files) -> Result<Self, Error> {
         let lexicon = Lexicon::open(&files.lexicon)?;
-        if Table::from_bytes(&files.vectors)?.rows() != lexicon.entries().len() {
+        let table = Table::from_bytes(&files.vectors)?;
+        let models = vec![OnceLock::new(); table.views.len()];
+        if table.rows() != lexicon.entries().len() {
             return Err(Error::Damaged);
         }
-        Ok(Self { lexicon, vectors: files.vectors, fitted: files.fitted, model: OnceLock::new() })
+        Ok(Self { lexicon, vectors: files.vectors, fitted: files.fitted, models })
     }
 
     /// The language of its words.
@@ -78,26 +86,28 @@ impl Pack {
         &self.lexicon
     }
 
-    /// Its vectors, unpacked on first use. An entry's [index](Entry::index) is its row.
+    /// Its vectors in the [general](View::General) view. An entry's [index](Entry::index) is its row.
     pub fn model(&self) -> Arc<Model> {
+        self.view(View::General)
+    }
+
+    /// Its vectors as one kind of game sees them, unpacked on first use. The rows are the same in every view.
+    pub fn view(&self, view: View) -> Arc<Model> {
+        let view = if (view as usize) < self.models.len() { view as usize } else { 0 };
         // Nothing in here may use rayon: a waiting worker could steal a job that wants this very model.
         let unpack = || {
             let table = Table::from_bytes(&self.vectors).expect("it was checked on opening");
             let vocabulary = self.lexicon.entries().map(Entry::word).collect();
-            let model = Model::from_integers(vocabulary, table.dims, table.unpack());
-            Arc::new(model.described_as(Description { source: "compiled in".into(), ..Description::default() }))
+            let language = Some(self.language().code().into());
+            let description = Description { source: "compiled in".into(), language, ..Description::default() };
+            Arc::new(Model::from_integers(vocabulary, table.dims, table.unpack(view)).described_as(description))
         };
-        self.model.get_or_init(unpack).clone()
+        self.models[view].get_or_init(unpack).clone()
     }
 
-    /// Its vectors as one kind of game sees them. The rows are the same in every view.
-    pub fn view(&self, _view: View) -> Arc<Model> {
-        self.model()
-    }
-
-    /// Whether `model` is this pack's own. It unpacks nothing.
+    /// Whether `model` is one of this pack's views. It unpacks nothing.
     pub fn owns(&self, model: &Model) -> bool {
-        self.model.get().is_some_and(|own| std::ptr::eq(&**own, model))
+        self.models.iter().filter_map(OnceLock::get).any(|own| std::ptr::eq(&**own, model))
     }
 
     /// The JSON of its priors and constants, which the solver reads.

@@ -4,7 +4,7 @@
 use hotter_vectors::{MAX_DIMS, Section};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, View};
 
 const MAGIC: &[u8] = b"hotter vectors\n";
 pub(crate) const VERSION: u8 = 1;
@@ -16,6 +16,8 @@ pub const CODES: usize = 256;
 pub struct Table<'a> {
     /// The length of a vector.
     pub dims: usize,
+    /// For each [`View`], a factor of at most 1 for each dimension. A view that is left out is the first one.
+    pub views: Vec<Vec<f32>>,
     /// Runs of rows, in order. Rarer words get fewer bytes.
     #[serde(borrow)]
     pub tiers: Vec<Tier<'a>>,
@@ -26,7 +28,7 @@ pub struct Table<'a> {
 pub struct Tier<'a> {
     /// How many.
     pub rows: usize,
-    /// Runs of dimensions, in order. Any dimensions after the last are zero.
+    /// Runs of dimensions, in order.
     #[serde(borrow)]
     pub bands: Vec<Band<'a>>,
 }
@@ -54,39 +56,39 @@ impl<'a> Table<'a> {
             Some([version, ..]) => return Err(Error::Version(*version)),
             _ => return Err(Error::NotVectors),
         };
-        let is_sound = table.dims <= MAX_DIMS && table.tiers.iter().all(|tier| tier.is_sound(table.dims));
-        if is_sound { Ok(table) } else { Err(Error::Damaged) }
+        if table.is_sound() { Ok(table) } else { Err(Error::Damaged) }
+    }
+
+    fn is_sound(&self) -> bool {
+        let is_whole = |tier: &Tier| {
+            tier.bands.iter().map(Band::dims).sum::<usize>() == self.dims
+                && tier.bands.iter().all(|b| b.holds(tier.rows))
+        };
+        (1..=MAX_DIMS).contains(&self.dims)
+            && (1..=View::ALL.len()).contains(&self.views.len())
+            && self.views.iter().all(|factors| factors.len() == self.dims)
+            && self.tiers.iter().all(is_whole)
     }
 
     pub(crate) fn rows(&self) -> usize {
         self.tiers.iter().map(|tier| tier.rows).sum()
     }
 
-    pub(crate) fn unpack(&self) -> Section<i8> {
+    /// Every row's values in one of the [`views`](Self::views).
+    pub(crate) fn unpack(&self, view: usize) -> Section<i8> {
         let fill = |values: &mut [i8]| {
             let mut rows = values.chunks_exact_mut(self.dims);
             for tier in &self.tiers {
-                rows.by_ref().take(tier.rows).enumerate().for_each(|(row, values)| tier.decode(row, values));
+                let mut factors = self.views[view].iter().copied();
+                let decoders: Vec<_> = tier.bands.iter().map(|band| Decoder::new(band, &mut factors)).collect();
+                for (row, mut values) in rows.by_ref().take(tier.rows).enumerate() {
+                    for decoder in &decoders {
+                        values = decoder.decode(row, values);
+                    }
+                }
             }
         };
         Section::filled(self.rows() * self.dims, fill).expect("out of memory")
-    }
-}
-
-impl Tier<'_> {
-    fn is_sound(&self, dims: usize) -> bool {
-        (1..=dims).contains(&self.bands.iter().map(Band::dims).sum()) && self.bands.iter().all(|b| b.holds(self.rows))
-    }
-
-    fn decode(&self, row: usize, mut values: &mut [i8]) {
-        for band in &self.bands {
-            match band.width {
-                2 => band.decode::<2>(row, values),
-                4 => band.decode::<4>(row, values),
-                _ => band.decode::<8>(row, values),
-            }
-            values = &mut values[band.dims()..];
-        }
     }
 }
 
@@ -100,12 +102,42 @@ impl Band<'_> {
             && self.codebooks.len().is_multiple_of(CODES * self.width)
             && rows.checked_mul(self.dims() / self.width) == Some(self.codes.len())
     }
+}
 
-    fn decode<const WIDTH: usize>(&self, row: usize, values: &mut [i8]) {
+/// A band whose codebooks have a view's factors in them, so that a view costs nothing for each row.
+struct Decoder<'a> {
+    band: &'a Band<'a>,
+    codebooks: Vec<i8>,
+}
+
+impl<'a> Decoder<'a> {
+    /// Takes as many `factors` as the band has dimensions.
+    fn new(band: &'a Band, factors: &mut impl Iterator<Item = f32>) -> Self {
+        let mut codebooks = Vec::with_capacity(band.codebooks.len());
+        for codebook in band.codebooks.chunks_exact(CODES * band.width) {
+            let factors: Vec<_> = factors.take(band.width).collect();
+            let scaled =
+                codebook.iter().zip(factors.iter().cycle()).map(|(v, factor)| f32::from(v.cast_signed()) * factor);
+            codebooks.extend(scaled.map(|value| value.round() as i8));
+        }
+        Self { band, codebooks }
+    }
+
+    /// Fills the start of `values`, and returns the rest.
+    fn decode<'v>(&self, row: usize, values: &'v mut [i8]) -> &'v mut [i8] {
+        match self.band.width {
+            2 => self.look_up::<2>(row, values),
+            4 => self.look_up::<4>(row, values),
+            _ => self.look_up::<8>(row, values),
+        }
+        &mut values[self.band.dims()..]
+    }
+
+    fn look_up<const WIDTH: usize>(&self, row: usize, values: &mut [i8]) {
         let codebooks = self.codebooks.as_chunks::<WIDTH>().0.as_chunks::<CODES>().0;
-        let codes = &self.codes[row * codebooks.len()..];
+        let codes = &self.band.codes[row * codebooks.len()..];
         for ((codebook, &code), values) in codebooks.iter().zip(codes).zip(values.as_chunks_mut::<WIDTH>().0) {
-            *values = codebook[usize::from(code)].map(u8::cast_signed);
+            *values = codebook[usize::from(code)];
         }
     }
 }

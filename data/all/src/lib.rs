@@ -14,9 +14,10 @@ use std::sync::{Arc, OnceLock};
 
 use hotter_lexicon::Language;
 use hotter_pack::{Files, Pack};
+use itertools::Itertools;
 
 /// The languages whose packs exist so far.
-pub const LANGUAGES: &[Language] = &[Language::English];
+pub const LANGUAGES: &[Language] = &Language::ALL;
 
 macro_rules! files_of {
     ($data:ident) => {
@@ -28,7 +29,9 @@ macro_rules! files_of {
 pub fn files(language: Language) -> Files {
     match language {
         Language::English => files_of!(hotter_data_en),
-        _ => panic!("there is no {language} pack yet"),
+        Language::French => files_of!(hotter_data_fr),
+        Language::Spanish => files_of!(hotter_data_es),
+        Language::Portuguese => files_of!(hotter_data_pt),
     }
 }
 
@@ -37,4 +40,10 @@ pub fn pack(language: Language) -> Arc<Pack> {
     static PACKS: [OnceLock<Arc<Pack>>; Language::ALL.len()] = [const { OnceLock::new() }; _];
     let open = || Arc::new(Pack::open(files(language)).expect("the compiled packs are tested"));
     PACKS[language as usize].get_or_init(open).clone()
+}
+
+/// The credits and terms that must travel with the packs, each text once.
+pub fn notices() -> impl Iterator<Item = &'static str> {
+    let packs = [hotter_data_en::NOTICES, hotter_data_fr::NOTICES, hotter_data_es::NOTICES, hotter_data_pt::NOTICES];
+    packs.into_iter().flatten().copied().chain([hotter_lexicon::NOTICE]).unique()
 }

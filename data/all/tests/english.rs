@@ -1,6 +1,7 @@
 //! The English pack, as its users meet it.
 
 use hotter_lexicon::{Entry, Language, Lexicon, PartOfSpeech};
+use hotter_pack::View;
 
 fn lexicon() -> &'static Lexicon {
     Box::leak(Box::new(hotter_data::pack(Language::English))).lexicon()
@@ -62,4 +63,33 @@ fn rare_words_and_names_have_meaning_too() {
     let cosine = |a, b| model.cosine(model.find(a).unwrap(), model.find(b).unwrap());
     assert!(cosine("paris", "london") > cosine("paris", "spoon") + 0.1);
     assert!(cosine("marmot", "squirrel") > cosine("marmot", "invoice") + 0.1);
+}
+
+#[test]
+fn newer_and_rarer_words_have_rows() {
+    for word in ["rainforest", "pinecone", "minotaur", "donut", "lassitude", "sashimi"] {
+        assert!(entry(word).is_lemma());
+    }
+    assert!(lexicon().get("seperate").is_none());
+}
+
+#[test]
+fn a_missing_word_has_stand_ins() {
+    let stand_ins = |typed| lexicon().stand_ins(typed).into_iter().map(Entry::word).collect::<Vec<_>>();
+    assert_eq!(stand_ins("Cliché"), ["cliche"]);
+    assert_eq!(stand_ins("pantries"), ["pantry"]);
+    assert_eq!(stand_ins("polar bear"), ["polar", "bear"]);
+    assert_eq!(stand_ins("riverstone"), ["river", "stone"]);
+    assert_eq!(stand_ins("superciliousness"), ["supercilious"]);
+    assert!(stand_ins("xqzvwk").is_empty());
+}
+
+#[test]
+fn common_words_are_nearer_to_everything_in_contexto_s_view() {
+    let pack = hotter_data::pack(Language::English);
+    let unrelated = |view| {
+        let model = pack.view(view);
+        model.cosine(model.find("water").unwrap(), model.find("people").unwrap())
+    };
+    assert!(unrelated(View::Contexto) > unrelated(View::General) + 0.15);
 }
