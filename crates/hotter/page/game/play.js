@@ -153,7 +153,7 @@ export class Play {
     const next = { saved: reply.saved, model: "model" in request ? request.model : position.model };
     if (seed !== undefined) record = { ...record, position: next, seed: undefined };
     else if (isMove) record = { ...moved(record, next), skipped: "skipped" in reply ? reply.skipped : [] };
-    const summary = summarise(reply);
+    const summary = summarise(reply, record.summary);
     // Hints lead to one group, so they start again once a group is found.
     if (summary.found !== undefined && summary.found > (record.summary?.found ?? Infinity)) {
       record = { ...record, hints: 0, about: undefined };
