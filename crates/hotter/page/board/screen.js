@@ -96,8 +96,9 @@ export function boardScreen(play) {
   /** @type {(reply: BoardReply) => Child} */
   function turnsCard({ turns, practice }) {
     const remove = async (/** @type {number} */ at) => {
-      // A turn is named by its place in the list, which is only sure while nothing else is changing it.
-      if (play.pending === 0 && (await play.turn({ remove: at }))) notify(t("board.removed"), { label: t("undo"), act: () => play.undo() });
+      // A turn is named by its place in the list, which is only sure while nothing else has changed it.
+      if (!play.isCurrent) await play.refresh();
+      else if (await play.turn({ remove: at })) notify(t("board.removed"), { label: t("undo"), act: () => play.undo() });
     };
     const lines = turns.map(({ tiles, verdict }, at) =>
       h(

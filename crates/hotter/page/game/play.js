@@ -39,6 +39,11 @@ export class Play {
     this.isWatching = false;
   }
 
+  /** Whether the screen shows the game as it is stored, with nothing on its way. */
+  get isCurrent() {
+    return this.pending === 0 && isSamePosition((loadRecord(this.record.id) ?? this.record).position, this.record.position);
+  }
+
   /** Catches up with the stored record, which another tab may have changed. */
   refresh() {
     return this.change((record) => record);
@@ -123,7 +128,7 @@ export class Play {
         await this.#exchange(request, change);
         return true;
       } catch (failure) {
-        if (!this.#isClosed) report(failure, (changes) => this.#send({ ...request, ...changes }, change));
+        if (!this.#isClosed || isMove(request)) report(failure, (changes) => this.#send({ ...request, ...changes }, change));
         return false;
       } finally {
         this.pending--;
@@ -140,30 +145,20 @@ export class Play {
    */
   async #exchange(request, change) {
     const stored = loadRecord(this.record.id);
-    let record = change(stored ?? this.record);
-    const { game, position, seed, hints, about, advice, purpleFirst } = record;
+    const asked = change(stored ?? this.record);
+    const { game, position, seed, hints, about, advice, purpleFirst } = asked;
     /** @type {R} */
     const reply = await ask(game, { ...position, practice: seed, hints, about, advice, purple_first: purpleFirst, ...request });
-    const isMove = Object.keys(request).length > 0;
 
     // Another tab got in first, so the request is made again on top of what it did.
-    if (JSON.stringify(loadRecord(record.id)) !== JSON.stringify(stored)) return this.#exchange(request, change);
+    if (JSON.stringify(loadRecord(asked.id)) !== JSON.stringify(stored)) return this.#exchange(request, change);
     if (reply.is_new_game) return this.#branch(request, reply);
 
-    const next = { saved: reply.saved, model: "model" in request ? request.model : position.model };
-    if (seed !== undefined) record = { ...record, position: next, seed: undefined };
-    else if (isMove) record = { ...moved(record, next), skipped: "skipped" in reply ? reply.skipped : [] };
-    const summary = summarise(reply, record.summary);
-    // Hints lead to one group, so they start again once a group is found.
-    if (summary.found !== undefined && summary.found > (record.summary?.found ?? Infinity)) {
-      record = { ...record, hints: 0, about: undefined };
-      reply.hints = [];
-    }
-    if (!record.summary || record.position !== stored?.position) record = { ...record, summary };
+    const record = answered(asked, request, reply);
     // Looking at a game that another tab has deleted does not bring it back, but playing on does.
-    if (stored || isMove) keepRecord(record);
+    if (stored || isMove(request)) keepRecord(record);
     if (!isSamePosition(record.position, this.record.position)) this.#asides = new Map();
-    [this.record, this.reply] = [record, reply];
+    [this.record, this.reply] = [record, { ...reply, hints: reply.hints.slice(0, record.hints) }];
   }
 
   /**
@@ -177,4 +172,19 @@ export class Play {
     openGame(id);
     notify(t("game.branched"));
   }
+}
+
+/** @type {(request: Request) => boolean} */
+const isMove = (request) => Object.keys(request).length > 0;
+
+/** The record once the coach has replied. @type {(record: GameRecord, request: Request, reply: Reply) => GameRecord} */
+function answered(record, request, reply) {
+  const position = { saved: reply.saved, model: "model" in request ? request.model : record.position.model };
+  const summary = summarise(reply, record.summary);
+  if (record.seed !== undefined) return { ...record, position, summary, seed: undefined };
+  if (!isMove(request)) return { ...record, summary };
+  // A board's hints lead to one group, so they start again once a group is found.
+  const hasFoundGroup = (summary.found ?? 0) > (record.summary?.found ?? 0);
+  const skipped = "skipped" in reply ? reply.skipped : [];
+  return { ...moved(record, position), summary, skipped, ...(hasFoundGroup && { hints: 0, about: undefined }) };
 }

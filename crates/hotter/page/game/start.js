@@ -11,7 +11,10 @@ import { spoken } from "../ui/words.js";
 /** @type {(game: GameName, request: Request) => Promise<any>} */
 export const ask = (game, request) => call(endpointOf(game), { game, speak: spoken, ...request });
 
-/** What the list of games shows. @type {(reply: Reply, before?: Summary) => Summary} */
+/**
+ * What the list of games shows. The coach knows the latest guess of a sorted list only as it is added, so that is kept.
+ * @type {(reply: Reply, before?: Summary) => Summary}
+ */
 export function summarise(reply, before) {
   if ("tiles" in reply) return { count: reply.turns.length, found: reply.turns.filter((turn) => turn.verdict === "correct").length };
   return { count: reply.count, language: reply.language, best: reply.best?.word, latest: reply.latest?.word ?? before?.latest, isSolved: reply.solved !== null };
