@@ -12,5 +12,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["page-tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["benchmarks/**", "page-tests/**"], languageOptions: { globals: globals.node } },
 ];

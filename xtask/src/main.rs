@@ -6,6 +6,7 @@ mod detector;
 mod fit;
 mod glossary;
 mod recipe;
+mod site;
 mod sources;
 mod table;
 mod wordnet;
@@ -43,6 +44,8 @@ enum Task {
     Fit(fit::Task),
     /// Rebuild the Connections data and scorer
     Connections(connections::Args),
+    /// Write the static site, which plays in the browser
+    Site(site::Args),
 }
 
 fn main() -> Result<()> {
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         Task::Detector(sources) => detector::run(&sources),
         Task::Fit(task) => task.run(),
         Task::Connections(args) => connections::run(args),
+        Task::Site(args) => site::run(args),
     }
 }
 
