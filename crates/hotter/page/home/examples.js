@@ -1,4 +1,5 @@
-// A game in each language, and a board, for a player who has none at hand.
+// A game in each language, and a board, for a player who has none at hand. All but the English values come from
+// practice games.
 
 /** @import { GameName, Language } from "../types.d.ts" */
 
@@ -21,9 +22,42 @@ ship 43.60 966/1000
 bridge 32.80 850/1000
 bay 48.60 981/1000`,
   },
-  fr: { game: "cemantix", text: "musique 3,49\nmaison 13,65\neau 26,53\nrivière 40,71\nocéan 43,73\nbateau 47,61" },
-  es: { game: "contexto", text: "música 9000\ncasa 3000\nagua 500\nrío 120\nocéano 60\nbarco 12" },
-  pt: { game: "contexto", text: "música 9000\ncasa 3000\nágua 500\nrio 120\noceano 60\nnavio 12" },
+  fr: {
+    game: "cemantix",
+    text: `musique 6,73
+maison 24,68
+voyage 3,80
+animal 25,83
+ville 26,18
+rivière 49,49 853
+montagne 59,36 960
+jardin 36,77 458
+arbre 54,08 918`,
+  },
+  es: {
+    game: "contexto",
+    text: `música 474
+animal 1706
+ciudad 2306
+agua 478
+trabajo 1294
+casa 21
+mesa 143
+comida 7
+horno 9`,
+  },
+  pt: {
+    game: "contexto",
+    text: `música 2627
+trabalho 4215
+animal 2701
+casa 79
+cidade 29
+água 36
+viagem 268
+verão 115
+areia 17`,
+  },
 };
 
 /** @type {{ game: GameName, text: string }} */
