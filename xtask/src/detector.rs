@@ -9,9 +9,9 @@ use crate::sources::{Sources, wordfreq};
 
 /// Languages in Latin letters that have no pack, by wordfreq's code.
 #[rustfmt::skip]
-const OTHERS: [(&str, &str); 12] = [
-    ("ca", "Catalan"), ("cs", "Czech"), ("da", "Danish"), ("de", "German"), ("fi", "Finnish"), ("id", "Indonesian"),
-    ("it", "Italian"), ("nl", "Dutch"), ("pl", "Polish"), ("ro", "Romanian"), ("sv", "Swedish"), ("tr", "Turkish"),
+const OTHERS: [(&str, &str); 10] = [
+    ("ca", "Catalan"), ("da", "Danish"), ("de", "German"), ("fi", "Finnish"), ("it", "Italian"),
+    ("nl", "Dutch"), ("pl", "Polish"), ("ro", "Romanian"), ("sv", "Swedish"), ("tr", "Turkish"),
 ];
 const COMMON_WORDS: usize = 2500;
 /// The words that a language with a pack lists in all. English has the most, since its games are the most.
@@ -62,15 +62,15 @@ fn build(name: &'static str, language: Option<Language>, words: &[&str], listed:
     let mut counts = [0.5_f32; BUCKETS];
     words.iter().take(COUNTED_WORDS).flat_map(|word| trigrams(word)).for_each(|bucket| counts[bucket] += 1.0);
     let total: f32 = counts.iter().sum();
-    let as_typed = |words: &[&str]| {
+    let as_typed = |words: &[&str], bits_per_word| {
         let unaccented = words.iter().filter(|_| language.is_some()).map(|word| without_accents(word));
-        filter(&words.iter().map(|&word| word.to_owned()).chain(unaccented).unique().collect_vec())
+        filter(&words.iter().map(|&word| word.to_owned()).chain(unaccented).unique().collect_vec(), bits_per_word)
     };
     Built {
         name,
         language,
         costs: counts.iter().map(|count| ((total / count).ln() / COST_STEP).round() as u8).collect(),
-        common: as_typed(&words[..COMMON_WORDS]),
-        rare: as_typed(&words[COMMON_WORDS..listed]),
+        common: as_typed(&words[..COMMON_WORDS], 12),
+        rare: as_typed(&words[COMMON_WORDS..listed], 8),
     }
 }

@@ -16,6 +16,8 @@ pub struct Recipe {
     pub translated_from: &'static [&'static str],
     /// The endings of a past participle, which is a word of its own when it is common.
     pub participles: &'static [&'static str],
+    /// The endings of plurals, each with that of its singular.
+    pub plurals: &'static [(&'static str, &'static str)],
     /// The ending of a regular adverb.
     pub adverb: &'static str,
 }
@@ -29,6 +31,7 @@ const RECIPES: [Recipe; 3] = [
         wordnets: &["omw-1.4/fra/wn-data-fra.tab", "extended_omw/wikt/wn-wikt-fra.tab"],
         translated_from: &["deu", "ell", "fin", "pol", "por", "swe"],
         participles: &["é"],
+        plurals: &[("s", ""), ("ux", "u"), ("aux", "al")],
         adverb: "ment",
     },
     Recipe {
@@ -44,6 +47,7 @@ const RECIPES: [Recipe; 3] = [
         wordnets: &["omw-1.4/mcr/wn-data-spa.tab", "extended_omw/wikt/wn-wikt-spa.tab"],
         translated_from: &["deu", "ell", "fra", "ita", "nld", "pol", "por", "swe"],
         participles: &["ado", "ido"],
+        plurals: &[("s", ""), ("es", ""), ("ces", "z"), ("ones", "ón")],
         adverb: "mente",
     },
     Recipe {
@@ -59,6 +63,7 @@ const RECIPES: [Recipe; 3] = [
         wordnets: &["omw-1.4/por/wn-data-por.tab", "extended_omw/wikt/wn-wikt-por.tab"],
         translated_from: &["ell", "fin", "fra", "ita", "nld", "pol", "swe"],
         participles: &["ado", "ido"],
+        plurals: &[("s", ""), ("res", "r"), ("zes", "z"), ("is", "l"), ("éis", "el"), ("ões", "ão"), ("ns", "m")],
         adverb: "mente",
     },
 ];

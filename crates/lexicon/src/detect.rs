@@ -6,18 +6,19 @@ use itertools::Itertools;
 
 use crate::Language;
 use crate::profile::{COST_STEP, Profile, passes, trigrams};
-use crate::spelling::as_listed;
+use crate::spelling::{as_listed, without_accents};
 
 static PROFILES: &[u8] = include_bytes!("../data/languages.bin");
 
 /// More words than this change nothing.
 const MOST_WORDS: usize = 200;
-/// The log prior of a language that the game is played in less often, of another with a pack, and of one without.
+/// Log priors, beside 0 for the game's usual language. English is tried in every game that takes it.
+const ENGLISH: f32 = -2.0;
 const LESS_USUAL: f32 = -3.5;
-const UNEXPECTED: f32 = -7.0;
-const UNSUPPORTED: f32 = -10.0;
+const UNEXPECTED: f32 = -6.5;
+const WITHOUT_A_PACK: f32 = -7.5;
 /// How much likelier a language makes one of its common or its rare words than a word that is in no list.
-const COMMON_ODDS: f32 = 150.0;
+const COMMON_ODDS: f32 = 250.0;
 const RARE_ODDS: f32 = 25.0;
 /// The same for an unlisted word that looks typical, in a language with a long list and in one with a short list.
 const UNLISTED_ODDS: [f32; 2] = [0.5, 2.0];
@@ -26,6 +27,8 @@ const STRAY_ODDS: f32 = 0.7;
 /// Each letter is in three trigrams, so their costs count for less.
 const TRIGRAM_WEIGHT: f32 = 0.5;
 const SURE: f32 = 0.99;
+/// Advice is refused only when our languages together have less than this chance.
+const DOUBT: f32 = 0.03;
 
 /// Scripts that only one of the languages with a guessing game uses.
 const SCRIPTS: [(RangeInclusive<char>, &str); 4] =
@@ -57,21 +60,26 @@ pub fn detect_language(words: impl IntoIterator<Item = impl AsRef<str>>, expecte
     let usual = expected.first().copied().unwrap_or_default();
     let prior = |profile: &Profile| match profile.language {
         Some(language) if language == usual => 0.0,
+        Some(Language::English) if expected.contains(&Language::English) => ENGLISH,
         Some(language) if expected.contains(&language) => LESS_USUAL,
         Some(_) => UNEXPECTED,
-        None => UNSUPPORTED,
+        None => WITHOUT_A_PACK,
     };
-    let mut scores = profiles.iter().map(prior).collect_vec();
+    let mut evidence = vec![0.0; profiles.len()];
     for word in &latin {
-        scores.iter_mut().zip(odds(word, &profiles)).for_each(|(score, odds)| *score += odds.ln());
+        evidence.iter_mut().zip(odds(word, &profiles)).for_each(|(sum, odds)| *sum += odds.ln());
     }
+    let scores = profiles.iter().zip(&evidence).map(|(profile, evidence)| prior(profile) + evidence).collect_vec();
+    // The prior alone must not make us sure.
+    let best_supported =
+        evidence.iter().position_max_by(|a, b| a.total_cmp(b)).and_then(|best| profiles[best].language);
 
     let ranked = profiles.iter().zip(softmax(&scores)).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     let ours = ranked.iter().filter_map(|&(profile, chance)| Some((profile.language?, chance))).collect_vec();
     let ((likeliest, its_chance), (language, chance)) = (ranked[0], ours[0]);
-    if ours.iter().map(|(_, chance)| chance).sum::<f32>() < 1.0 - SURE {
-        Detection::Other((its_chance > SURE).then_some(likeliest.name))
-    } else if chance > SURE && !latin.is_empty() {
+    if ours.iter().map(|(_, chance)| chance).sum::<f32>() < DOUBT {
+        Detection::Other((its_chance > 1.0 - 2.0 * DOUBT).then_some(likeliest.name))
+    } else if chance > SURE && !latin.is_empty() && best_supported == Some(language) {
         Detection::Sure(language)
     } else {
         Detection::Likely(language)
@@ -80,14 +88,19 @@ pub fn detect_language(words: impl IntoIterator<Item = impl AsRef<str>>, expecte
 
 /// How likely each language makes a word, up to a common factor.
 fn odds(word: &str, profiles: &[Profile]) -> Vec<f32> {
-    let trigrams = trigrams(word);
+    let (trigrams, plain) = (trigrams(word), without_accents(word));
     let cost = |profile: &Profile| trigrams.iter().map(|&bucket| f32::from(profile.costs[bucket])).sum::<f32>();
     let looks = softmax(&profiles.iter().map(|profile| -TRIGRAM_WEIGHT * COST_STEP * cost(profile)).collect_vec());
     let odds = |(profile, look): (&Profile, f32)| {
-        let listed = match (passes(profile.common, word), passes(profile.rare, word)) {
-            (true, _) => COMMON_ODDS,
-            (_, true) => RARE_ODDS,
-            _ => 0.0,
+        // English lists its loans, such as "café", without their accents.
+        let is_loan = || {
+            profile.language == Some(Language::English)
+                && [profile.common, profile.rare].iter().any(|list| passes(list, &plain))
+        };
+        let listed = match passes(profile.common, word) {
+            true => COMMON_ODDS,
+            false if passes(profile.rare, word) || is_loan() => RARE_ODDS,
+            false => 0.0,
         };
         listed + UNLISTED_ODDS[usize::from(profile.rare.is_empty())] * look * profiles.len() as f32 + STRAY_ODDS
     };

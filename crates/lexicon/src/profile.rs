@@ -11,8 +11,8 @@ use crate::Language;
 pub const BUCKETS: usize = 2048;
 /// The unit of a trigram's cost, in nats.
 pub const COST_STEP: f32 = 1.0 / 16.0;
-/// With a byte for each word, this many probes let about one stranger in fifty through.
-const PROBES: u64 = 5;
+/// This many probes let one stranger in 50 through a filter with 8 bits a word, and one in 300 with 12 bits.
+const PROBES: u64 = 6;
 
 /// What marks one language. `data/languages.bin` is a list of these, in postcard's encoding.
 #[derive(Serialize, Deserialize)]
@@ -35,10 +35,11 @@ pub fn trigrams(word: &str) -> Vec<usize> {
     format!(" {word} ").chars().tuple_windows().map(bucket).collect()
 }
 
-/// A Bloom filter with one byte for each word.
-pub fn filter(words: &[String]) -> Vec<u8> {
-    let mut filter = vec![0; words.len()];
-    for bit in words.iter().flat_map(|word| bits(word, words.len())) {
+/// A Bloom filter of the words.
+pub fn filter(words: &[String], bits_per_word: usize) -> Vec<u8> {
+    let bytes = words.len() * bits_per_word / 8;
+    let mut filter = vec![0; bytes];
+    for bit in words.iter().flat_map(|word| bits(word, bytes)) {
         filter[bit / 8] |= 1 << (bit % 8);
     }
     filter

@@ -4,6 +4,9 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::{Entry, Lexicon};
 
+/// A reading that needs accents added must be this much commoner, in Zipf units, than one that does not.
+const ZIPF_OF_ACCENTS: f32 = 1.0;
+
 impl Lexicon {
     /// The forms under which a model may hold what someone typed, likeliest first.
     ///
@@ -25,23 +28,24 @@ impl Lexicon {
     /// unless that is a word too.
     pub fn find(&self, typed: &str) -> Option<Entry<'_>> {
         let word = as_listed(typed);
-        let accented = || self.forms.accented(&word).into_iter().filter_map(|form| self.get(&form));
-        let is_inflection = || !self.forms.targets(&word).is_empty();
-        let with_accents = || accented().min_by_key(|entry| entry.index()).filter(|_| !is_inflection());
-        let with_other_accents =
-            || (!word.is_ascii() && !is_inflection()).then(|| self.get(&without_accents(&word)))?;
-        self.get(&word).or_else(with_accents).or_else(with_other_accents)
+        self.meant_by(&word)
+            .filter(|entry| entry.word() == word || without_accents(entry.word()) == without_accents(&word))
     }
 
     /// The dictionary form of a word as people type it. The word itself needs no entry.
     pub fn lemma_of(&self, typed: &str) -> Option<Entry<'_>> {
-        let word = as_listed(typed);
-        let commonest_target = |forms: &[String]| {
-            let targets = forms.iter().flat_map(|form| self.forms.targets(form));
-            targets.filter_map(|target| self.get(&target)).min_by_key(|entry| entry.index())
+        self.meant_by(&as_listed(typed)).map(Entry::lemma)
+    }
+
+    /// The word's own entry, or else the likeliest that it leads to as an inflection or with other accents.
+    fn meant_by(&self, word: &str) -> Option<Entry<'_>> {
+        let readings = |form: String| {
+            let doubt = if form == word { 0.0 } else { ZIPF_OF_ACCENTS };
+            let targets = self.forms.targets(&form).into_iter().filter_map(|target| self.get(&target));
+            targets.map(move |entry| (entry, entry.zipf() - doubt))
         };
-        let entry = self.find(&word).or_else(|| commonest_target(std::slice::from_ref(&word)));
-        entry.or_else(|| commonest_target(&self.forms.accented(&word))).map(Entry::lemma)
+        let likeliest = || self.forms.accented(word).into_iter().flat_map(readings).max_by(|a, b| a.1.total_cmp(&b.1));
+        self.get(word).or_else(|| Some(likeliest()?.0)).or_else(|| self.get(&without_accents(word)))
     }
 }
 

@@ -57,7 +57,7 @@ fn inflections_lead_to_their_lemmas_and_nouns_that_look_like_verbs_do_not() {
     for (language, pairs) in [
         (French, [("chevaux", "cheval"), ("mangeaient", "manger"), ("rivieres", "rivière"), ("souffle", "souffle")]),
         (Spanish, [("canciones", "canción"), ("comieron", "comer"), ("arboles", "árbol"), ("vaca", "vaca")]),
-        (Portuguese, [("corações", "coração"), ("comeram", "comer"), ("cobras", "cobra"), ("musica", "música")]),
+        (Portuguese, [("corações", "coração"), ("comeram", "comer"), ("cobras", "cobra"), ("animais", "animal")]),
     ] {
         let pack = hotter_data::pack(language);
         for (typed, lemma) in pairs {

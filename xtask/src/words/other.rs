@@ -13,7 +13,7 @@ use crate::recipe::Recipe;
 use crate::sources::{Sources, hunspell, spacy, wordfreq};
 use crate::wordnet::WordNet;
 
-const WORDS: usize = 46_000;
+const WORDS: usize = 48_000;
 const LEAST_ZIPF_OF_A_NAME: f32 = 3.4;
 const LEAST_ZIPF_OF_A_PARTICIPLE: f32 = 2.6;
 /// For a word that neither Hunspell nor a bilingual source lists, such as a new loan.
@@ -22,6 +22,14 @@ const LEAST_ZIPF_OF_A_STRANGER: f32 = 3.3;
 const ZIPF_PER_LISTING: f32 = 0.35;
 /// A form that is this much commoner than its lemma is mostly some other word.
 const OUTGROWN: f32 = 0.7;
+/// A form that may be a plural or a verb's is the plural, unless the verb is this much commoner.
+const ZIPF_OF_A_PLURAL: f32 = 1.2;
+/// A word is a foreign one if it is this much commoner in English, or a singular if its plural is this much rarer at most.
+const ZIPF_GAP: f32 = 1.0;
+/// Rarer words need a source that lists them.
+const LEAST_ZIPF_UNLISTED: f32 = 2.3;
+/// Commoner English words turn up in every language's text, and are not loans.
+const MOST_ZIPF_OF_A_LOAN: f32 = 4.8;
 /// No noun or adjective has this many forms.
 const FORMS_OF_A_VERB: usize = 30;
 
@@ -41,13 +49,14 @@ pub fn draft(recipe: &Recipe, sources: &Sources, function_words: &HashSet<&str>)
     let bases = evidence.bases();
     let candidates = evidence.zipfs.keys().map(String::as_str).chain(evidence.glossary.words());
     let candidates = candidates.chain(evidence.families.keys().map(String::as_str));
-    let is_lemma = |word: &&str| function_words.contains(word) || evidence.is_lemma(word, bases.get(word));
+    let is_lemma = |word: &&str| function_words.contains(word) || evidence.is_lemma(word, &bases);
     let lemmas: BTreeSet<_> = candidates.filter(|word| is_plain_word(word)).filter(is_lemma).collect();
 
     let mut totals: HashMap<_, _> = lemmas.iter().map(|&lemma| (lemma, 10_f32.powf(evidence.zipf(lemma)))).collect();
     let mut forms = Vec::new();
     for (&form, bases) in bases.iter().filter(|(form, _)| !lemmas.contains(*form)) {
-        let plausibility = |base: &&str| (form.starts_with(base), in_steps(evidence.zipf(base)));
+        let bonus = |base: &str| if evidence.singulars(form).contains(base) { ZIPF_OF_A_PLURAL } else { 0.0 };
+        let plausibility = |base: &&str| in_steps(evidence.zipf(base) + bonus(base));
         let Some(lemma) = bases.iter().copied().filter(|base| lemmas.contains(base)).max_by_key(plausibility) else {
             continue;
         };
@@ -100,38 +109,56 @@ impl<'a> Evidence<'a> {
         }
         // A spelling checker needs no entry for a noun whose forms are all a verb's too, so plurals go unlinked.
         for (form, &zipf) in &self.zipfs {
-            let singular =
-                form.strip_suffix('s').filter(|singular| singular.len() > 2 && self.zipf(singular) > zipf - 1.0);
-            singular.into_iter().for_each(|singular| bases.entry(form).or_default().push(singular));
+            for singular in self.singulars(form).filter(|singular| self.zipf(singular) > zipf - ZIPF_GAP) {
+                bases.entry(form).or_default().push(singular);
+            }
         }
         bases
     }
 
-    fn is_lemma(&self, word: &str, bases: Option<&Vec<&str>>) -> bool {
+    /// The words in use whose plural would be spelt like `form`.
+    fn singulars(&self, form: &str) -> impl Iterator<Item = &str> {
+        let spelt = self
+            .recipe
+            .plurals
+            .iter()
+            .filter_map(move |(plural, singular)| Some([form.strip_suffix(plural)?, singular].concat()));
+        spelt
+            .filter(|singular| singular.len() > 2)
+            .filter_map(|singular| Some(self.zipfs.get_key_value(&singular)?.0.as_str()))
+    }
+
+    fn is_lemma(&self, word: &str, all_bases: &BTreeMap<&str, Vec<&str>>) -> bool {
         let (zipf, listings) = (self.zipf(word), self.glossary.listings(word));
         let is_headword = self.families.contains_key(word);
-        let is_foreign = self.english.get(word).is_some_and(|entry| entry.zipf() > zipf + 1.0);
-        let is_participle = self.recipe.participles.iter().any(|ending| word.ends_with(ending));
-        match bases {
-            _ if zipf == 0.0 => is_headword && listings > 0,
-            _ if self.is_name(word) && zipf >= LEAST_ZIPF_OF_A_NAME => {
-                bases.is_none() || !word.ends_with('s') || listings > 2
-            }
-            Some(bases) if word.ends_with('s') => {
-                let is_plural = |base: &&str| word.starts_with(base) && self.glossary.listings(base) >= listings;
-                let needed = if bases.iter().any(is_plural) { 4 } else { 1 };
-                listings >= if is_headword { needed } else { needed + 2 }
-            }
-            Some(_) if is_participle => is_headword || listings > 0 || zipf >= LEAST_ZIPF_OF_A_PARTICIPLE,
-            Some(bases) => {
-                let outgrows_bases = bases.iter().all(|base| zipf > self.zipf(base) + OUTGROWN);
-                is_headword || listings >= 2 || outgrows_bases && (listings == 1 || zipf >= 2.3 && !is_foreign)
-            }
-            None if is_headword => listings > 0 || !is_foreign,
-            None => {
-                listings >= 2 || !is_foreign && word.len() > 3 && (listings == 1 || zipf >= LEAST_ZIPF_OF_A_STRANGER)
-            }
+        let english = self.english.get(word).filter(|entry| entry.zipf() > zipf + ZIPF_GAP);
+        let is_foreign = english.is_some_and(|entry| entry.zipf() > MOST_ZIPF_OF_A_LOAN || zipf < LEAST_ZIPF_UNLISTED);
+        let is_name = self.is_name(word) && zipf >= LEAST_ZIPF_OF_A_NAME;
+        let Some(bases) = all_bases.get(word) else {
+            return match listings {
+                _ if zipf == 0.0 => is_headword && listings > 0,
+                _ if is_name => true,
+                0 => !is_foreign && (is_headword || word.len() > 3 && zipf >= LEAST_ZIPF_OF_A_STRANGER),
+                1 => is_headword || !is_foreign && word.len() > 3,
+                _ => true,
+            };
+        };
+        let outgrows_bases = bases.iter().all(|base| zipf > self.zipf(base) + OUTGROWN);
+        let is_singular = |base: &str| self.glossary.listings(base) >= listings.max(1);
+        if self.singulars(word).any(is_singular) {
+            return is_headword && listings >= 4 || is_name && self.glossary.listings(&capitalised(word)) >= 3;
         }
+        if word.ends_with('s') {
+            return listings >= if is_headword { 1 } else { 3 } || (is_name || is_headword) && outgrows_bases;
+        }
+        let is_participle = self.recipe.participles.iter().any(|ending| word.ends_with(ending));
+        // A verb's form has no plural of its own.
+        let has_plural = all_bases.get(format!("{word}s").as_str()).is_some_and(|bases| bases == &[word]);
+        let is_vouched_for =
+            listings > 0 && (is_participle || outgrows_bases || self.class(word) == Some(PartOfSpeech::Noun));
+        let is_much_used = is_participle && zipf >= LEAST_ZIPF_OF_A_PARTICIPLE
+            || (outgrows_bases || has_plural) && zipf >= LEAST_ZIPF_UNLISTED && !is_foreign;
+        zipf > 0.0 && (is_name || is_headword || listings >= 2 || is_vouched_for || is_much_used)
     }
 
     /// Whether it is written with a capital more often than not.
