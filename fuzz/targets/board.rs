@@ -16,7 +16,7 @@ fn check(board: &Board) {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     looks_like_board(text);
-    if let Ok(Paste { board, turns }) = Paste::parse(text) {
+    if let Ok(Paste { board, turns, .. }) = Paste::parse(text) {
         check(&board);
         assert!(turns.iter().all(|turn| turn.guess.len() == GROUP_SIZE));
     }

@@ -34,7 +34,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for metric in [Metric::Cosine, Metric::Dot, Metric::Euclidean] {
         assert!(model.nearest(&model.raw_vector(0), metric, 3, &[0]).len() <= 3);
     }
-    if let Ok(solver) = hotter_hunt::Solver::new(model.into(), hotter_hunt::Game::Contexto, Default::default()) {
+    let pack = hotter_data::pack(hotter_lexicon::Language::English);
+    if let Ok(solver) = hotter_hunt::Solver::open(pack, model.into(), hotter_hunt::Game::Contexto, Default::default()) {
         let mut session = hotter_hunt::Session::new(solver.clone());
         session.add(hotter_hunt::Clue::placed(solver.model().word(0), hotter_hunt::Place::Number(2))).unwrap();
         session.advise(&hotter_vectors::Silent);

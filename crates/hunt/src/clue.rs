@@ -114,6 +114,7 @@ impl Clue {
         let place = match (game, self.place) {
             (Game::Pimantle, Some(Place::Number(rank))) => format!("#{rank} {}", Place::band_of(rank)),
             (Game::Proximity, Some(Place::Number(rank))) if rank > 0 => format!("{rank} away"),
+            (_, Some(Place::Ordinal(place))) => format!("#{place}"),
             _ => return self.value(),
         };
         format!("{} {place}", Self { place: None, ..self.clone() }.value()).trim_start().to_owned()

@@ -91,6 +91,10 @@ impl SavedGame {
         } else if paste.is_sorted && self.clues.len() > known + 1 {
             self.is_unordered = true;
         }
+        self.check_one_kind()
+    }
+
+    fn check_one_kind(&self) -> Result<(), Error> {
         let is_valued = |clue: &Clue| !matches!(clue.place, Some(Place::Ordinal(_))) && !clue.is_win(self.game);
         if self.has_orders() && self.guesses().any(is_valued) { Err(PasteError::OrderAndValues.into()) } else { Ok(()) }
     }
@@ -138,7 +142,7 @@ impl SavedGame {
         if let Some(twin) = twin.filter(|&twin| twin != at) {
             self.clues.remove(twin);
         }
-        Ok(())
+        self.check_one_kind()
     }
 
     fn place_of(&self, word: &str) -> Result<usize, Error> {

@@ -68,6 +68,7 @@ fn typed_scores_with_any_separator() {
         "# played 2 Jan 2027\nsea 21,550\nhot dog 701e-2",
         "My closest guesses so far today:\nsea 21.55 (closest so far)\nhot dog 7.01 nearest yet",
         "sea 21.55\nhot dog 7.01\nUnknown word\nnothing found\nPuzzle solved\nWins: 100",
+        "Best: 21.55\nsea 21.55\nhot dog 7.01\nWin rate 100.0%",
         "[('sea', 21.55), ('hot dog', 7.01)]",
     ];
     all_read_as(Game::Semantle, "sea 21.55 | hot dog 7.01", &layouts);
@@ -290,6 +291,7 @@ fn what_could_be_a_guess_is_reported_and_counters_are_not() {
     assert_eq!(read(Game::Semantle, "boat 47.61\n1984 12.30\nsea 30.10"), "boat 47.61 | sea 30.10");
     assert_eq!(skipped(Game::Semantle, "word,score\nsea,NaN\npond,3.20\n,4.10"), ["sea NaN", "4.10"]);
     assert_eq!(skipped(Game::Contexto, "lake\nboat\n23\nHarbor 1\ncat 1O34"), ["lake", "Harbor 1", "cat 1O34"]);
+    assert_eq!(skipped(Game::Contexto, "boat\n23\nJoguei contexto.me #5 com 7 tentativas e 1 dicas."), [""; 0]);
     assert_eq!(skipped(Game::Contexto, "Contexto\nGAME: #812\nGUESSES: 1\nboat\n23"), [""; 0]);
     assert_eq!(Paste::read("just words", Game::Semantle), Err(PasteError::NoClues(Game::Semantle)));
     let long = (0..4000).map(|n| format!("w{n} 1.5\n")).join("");

@@ -5,10 +5,8 @@ use hotter_hunt::{Review, Run, Standing};
 use super::WordedReview;
 use crate::Speaker;
 
-/// A game's opening is this many guesses.
-const OPENING: usize = 3;
-/// An opening is weak if it promised less than this share of what the solver's would have.
-const WEAK: f32 = 0.7;
+/// Fewer guesses than this are not worth a lesson.
+const WORTH_SAVING: usize = 3;
 
 impl Speaker {
     pub(super) fn review(self, facts: Review, is_won: bool) -> WordedReview {
@@ -69,13 +67,9 @@ impl Speaker {
             };
             return Some(self.say(key, &[("word", &run.unbeaten.word)]));
         }
-        let opening = review.steps.get(..OPENING)?;
-        let own: f32 = opening.iter().map(|step| step.expected_bits).sum();
-        let solvers: f32 = opening.iter().map(|step| step.solver_bits).sum();
-        Some(match &opening[0].solver_guess {
-            Some(word) if own < WEAK * solvers => self.say("review.lesson.opening", &[("word", word)]),
-            _ => self.say("review.lesson.steady", &[]),
-        })
+        let could_have_saved = review.findable_after.map_or(0, |after| review.count.saturating_sub(after + 1));
+        let key = if could_have_saved >= WORTH_SAVING { "review.lesson.sooner" } else { "review.lesson.steady" };
+        (review.steps.len() >= WORTH_SAVING).then(|| self.say(key, &[]))
     }
 }
 

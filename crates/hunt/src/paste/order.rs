@@ -51,8 +51,9 @@ pub fn merge_orders(clues: &[Clue], chains: &[Vec<String>]) -> Result<Vec<Clue>,
     }
     let numbers: HashMap<_, _> = words.iter().copied().zip(0..).collect();
     let mut beaten_by = vec![Vec::<usize>::new(); words.len()];
-    for (better, worse) in earlier.iter().cartesian_product(&earlier).filter(|(a, b)| a.0 + 1 == b.0) {
-        beaten_by[numbers[worse.1]].push(numbers[better.1]);
+    let by_place = earlier.iter().sorted().collect_vec();
+    for (above, below) in by_place.chunk_by(|a, b| a.0 == b.0).tuple_windows() {
+        below.iter().for_each(|worse| beaten_by[numbers[worse.1]].extend(above.iter().map(|better| numbers[better.1])));
     }
     for (better, worse) in chains.iter().flat_map(|chain| chain.iter().tuple_windows()) {
         beaten_by[numbers[worse]].push(numbers[better]);

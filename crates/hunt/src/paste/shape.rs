@@ -1,6 +1,6 @@
 //! Telling guesses from their surroundings, by how unlike the other rows each one is.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::rows::{Grammar, Layout, Row};
@@ -13,6 +13,8 @@ use crate::Game;
 const DOUBTFUL: usize = 2;
 /// Unread text of more words than this is prose.
 const MOST_WORDS: usize = 3;
+/// Unread text that comes so many times is a label that we do not know.
+const A_LABEL: usize = 3;
 
 /// The guesses of a paste, before they are looked at together.
 #[derive(Default)]
@@ -53,65 +55,88 @@ pub fn best_reading(tokens: &[Token], headed: Headed, game: Game) -> Found {
 }
 
 fn sift(grammar: Grammar, rows: Vec<Row>) -> Found {
-    let Grammar { tokens, game, .. } = grammar;
-    let Some(usual) = usual_shape(&rows) else { return Found::default() };
-    let mut is_read = vec![false; tokens.len()];
-    rows.iter().for_each(|row| is_read[row.span.clone()].fill(true));
-    let strays = tokens.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|(token, _)| token).collect_vec();
-    let strays: HashMap<_, _> = strays.chunk_by(|a, b| a.line == b.line).map(|line| (line[0].line, line)).collect();
-
-    let top = rows.iter().position(|row| shape_of(row) == usual).unwrap_or(0);
-    let (top_line, has_decimals) = (rows[top].line, rows.iter().any(is_decimal));
-    // Games show guesses in lower case, and a phone gives a capital only to the first one that is typed.
-    let has_counters = usual.case == Case::Lower && (top > 1 || usual.layout != Layout::OneLine);
-    let doubt = |at: usize, row: &Row| {
-        let (shape, words) = (shape_of(row), row.word.split(' ').count());
-        let beside = row.line.and_then(|line| strays.get(&line)).copied().unwrap_or_default();
-        let is_in_prose = !beside.is_empty()
-            && (!grammar.starts_line(row.span.start) || beside.iter().any(|token| token.kind.number().is_some()));
-        let is_plain = shape.case == Case::Lower && shape.is_marked <= usual.is_marked && !is_in_prose;
-        let is_win = row.value.is_some_and(|value| game.is_winning_value(value.value));
-        let differences =
-            [shape.layout != usual.layout, shape.is_numbered != usual.is_numbered, shape.is_marked != usual.is_marked];
-        let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
-        if is_decimal(row) {
-            return if shape.is_marked && !is_plain { count(&differences) } else { 0 };
-        } else if is_plain && (words == 1 && beside.is_empty() || words <= 2 && !is_win) {
-            return 0;
+    let Some(page) = Page::new(grammar, &rows) else { return Found::default() };
+    let (mut found, mut surroundings) = (Found::default(), HashSet::default());
+    for row in rows {
+        let doubt = page.doubt(&row);
+        if doubt < DOUBTFUL {
+            found.rows.push(row);
+            continue;
         }
-        let signs = [
-            shape.case != usual.case,
-            shape.is_marked && shape.case != Case::Lower,
-            has_counters && at < top,
-            has_decimals && row.value.is_some(),
-            is_win,
-            is_in_prose,
-            !beside.is_empty(),
-        ];
-        count(&differences) + count(&signs) + words - 1
-    };
-
-    let mut found = Found::default();
-    for (at, row) in rows.into_iter().enumerate() {
-        match doubt(at, &row) {
-            ..DOUBTFUL => found.rows.push(row),
-            DOUBTFUL => found.skipped.push(row.skipped()),
-            _ if is_decimal(&row) || at > top && !row.is_marked && grammar.fills_lines(&row) => {
-                found.skipped.push(row.skipped())
-            }
-            _ => {}
+        surroundings.insert(row.line);
+        if doubt == DOUBTFUL || is_decimal(&row) || row.line > page.top && !row.is_marked && grammar.fills_lines(&row) {
+            found.skipped.push(row.skipped());
         }
     }
-    let texts = strays.into_iter().map(|(line, tokens)| (line, tokens, tokens.iter().join(" "))).collect_vec();
-    let repeats = texts.iter().map(|(.., text)| text.clone()).counts();
-    for (line, tokens, text) in texts {
-        // What comes again and again is a label that we do not know.
-        if repeats[&text] == 1 && could_be_guess(tokens, &text, Some(line) < top_line) {
-            found.skipped.push(Skipped { line: Some(line), text });
+    let strays = page.strays.iter().map(|(&line, tokens)| (Some(line), tokens, tokens.iter().join(" "))).collect_vec();
+    let repeats = strays.iter().map(|(.., text)| text.clone()).counts();
+    for (line, tokens, text) in strays {
+        if repeats[&text] < A_LABEL && !surroundings.contains(&line) && could_be_guess(tokens, &text, line < page.top) {
+            found.skipped.push(Skipped { line, text });
         }
     }
     found.skipped.sort_by_key(|skipped| skipped.line);
     found
+}
+
+/// What each row is compared with.
+struct Page<'a> {
+    grammar: Grammar<'a>,
+    usual: Shape,
+    /// The line of the first row that has the usual shape.
+    top: Option<usize>,
+    /// Whether what has a capital above that line is more likely a counter than a first guess typed on a phone.
+    has_counters: bool,
+    has_decimals: bool,
+    /// The tokens that are in no row, by their lines.
+    strays: HashMap<usize, Vec<&'a Token>>,
+}
+
+impl<'a> Page<'a> {
+    fn new(grammar: Grammar<'a>, rows: &[Row]) -> Option<Self> {
+        let usual = usual_shape(rows)?;
+        let top = rows.iter().position(|row| shape_of(row) == usual)?;
+        let mut is_read = vec![false; grammar.tokens.len()];
+        rows.iter().for_each(|row| is_read[row.span.clone()].fill(true));
+        let mut strays = HashMap::<_, Vec<_>>::default();
+        for (token, _) in grammar.tokens.iter().zip(is_read).filter(|(_, is_read)| !is_read) {
+            strays.entry(token.line).or_default().push(token);
+        }
+        let has_counters = usual.case == Case::Lower && (top > 1 || usual.layout != Layout::OneLine);
+        Some(Self { grammar, usual, top: rows[top].line, has_counters, has_decimals: rows.iter().any(is_decimal), strays })
+    }
+
+    /// How many signs there are that a row is no guess. A win has to be beyond doubt, so it counts as one.
+    fn doubt(&self, row: &Row) -> usize {
+        let (shape, usual, words) = (shape_of(row), self.usual, row.word.split(' ').count());
+        let beside = row.line.and_then(|line| self.strays.get(&line)).map_or(&[][..], Vec::as_slice);
+        let is_in_prose = !beside.is_empty()
+            && (!self.grammar.starts_line(row.span.start) || beside.iter().any(|token| token.kind.number().is_some()));
+        let is_win = row.value.is_some_and(|value| self.grammar.game.is_winning_value(value.value));
+        let is_plain = shape.case == Case::Lower && shape.is_marked <= usual.is_marked;
+        let is_caption = shape.is_marked || row.word.split(' ').skip(1).any(|word| case_of(word) == Case::Lower);
+        let oddities = [
+            shape.layout != usual.layout,
+            shape.is_numbered != usual.is_numbered,
+            shape.is_marked != usual.is_marked,
+            shape.case != usual.case,
+            is_win,
+        ];
+        let of_counters = [
+            shape.is_marked && shape.case != Case::Lower,
+            self.has_counters && row.line < self.top,
+            self.has_decimals && row.value.is_some(),
+            is_in_prose,
+            !beside.is_empty(),
+        ];
+        let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
+        match is_decimal(row) {
+            true if is_plain || !is_caption => 0,
+            true => count(&oddities),
+            false if is_plain && !is_in_prose && (words == 1 && beside.is_empty() || words <= 2 && !is_win) => 0,
+            false => count(&oddities) + count(&of_counters) + words - 1,
+        }
+    }
 }
 
 fn could_be_guess(tokens: &[&Token], text: &str, is_above_table: bool) -> bool {
