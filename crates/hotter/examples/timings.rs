@@ -36,7 +36,8 @@ impl Timings {
     }
 
     fn of_pastes(&mut self, name: &str, paths: &[&str]) -> Result<()> {
-let solver = Solver::open(hotter_data::pack(Language::English), open(name)?, Game::Semantle, Options::default())?;
+        let solver =
+            Solver::open(hotter_data::pack(Language::English), open(name)?, Game::Semantle, Options::default())?;
         solver.prepare(&Silent);
         for path in paths {
             let text = read_to_string(path)?;
@@ -62,7 +63,8 @@ let solver = Solver::open(hotter_data::pack(Language::English), open(name)?, Gam
     }
 
     fn of_board(&mut self, text: &str) -> Result<()> {
-        let (knowledge, pack) = (Machine::for_user(Catalogue::from_env()?).knowledge()?, hotter_data::pack(Language::English));
+        let (knowledge, pack) =
+            (Machine::for_user(Catalogue::from_env()?).knowledge()?, hotter_data::pack(Language::English));
         let solver = hotter_connections::Solver::prepare(knowledge, pack.clone(), pack.model());
         let start = || solver.take_up(Paste::parse(text)?);
         start()?;

@@ -1,5 +1,7 @@
 //! The five guessing games.
 
+mod answer;
+mod burst;
 mod kept;
 mod migration;
 mod policy;
@@ -15,11 +17,12 @@ use hotter_vectors::Progress;
 use itertools::Itertools;
 
 use crate::{BUILTIN, Coach, Failure, Speaker};
+pub use answer::{Answer, Topic};
 pub(crate) use kept::Kept;
 pub use policy::default_models;
 pub use reply::{Practice, Reply, WordedHint, WordedNote, WordedReview};
 pub use request::{Action, Request, Settings};
-pub use talk::{Answer, Talk, Topic};
+pub use talk::Talk;
 
 impl Coach {
     /// Takes one step of a guessing game.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use hotter_hunt::{Paste, SavedGame};
+use hotter_lexicon::Language;
 use hotter_vectors::Progress;
-use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
-use super::{Action, Reply, Request};
+use super::burst::Burst;
+use super::{Action, Answer, Reply, Request, Topic};
 use crate::{Coach, Failure};
 
 const UNDO_DEPTH: usize = 100;
@@ -21,41 +21,8 @@ pub struct Talk {
     history: Vec<SavedGame>,
     hints_given: usize,
     /// The word that the player was last told to try, with its language.
-    suggested: Option<(String, hotter_lexicon::Language)>,
+    suggested: Option<(String, Language)>,
     burst: Option<Burst>,
-}
-
-/// Lines of one paste, where a terminal hands them over one at a time.
-struct Burst {
-    text: String,
-    /// The game before them.
-    saved: SavedGame,
-    /// Some line is a lone word, so a lone value is that word's and not the suggested one's.
-    has_lone_word: bool,
-}
-
-/// A reply with the part of it that was asked for. As JSON it is a line of the protocol.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    /// What to show.
-    pub topic: Topic,
-    /// The game.
-    pub reply: Reply,
-}
-
-/// What an [`Answer`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    /// The next guess and the likeliest words.
-    Advice,
-    /// The hints so far.
-    Hints,
-    /// The review.
-    Review,
-    /// The guesses.
-    List,
-    /// Only that the game has changed.
-    Progress,
 }
 
 impl Talk {
@@ -111,9 +78,7 @@ impl Talk {
             ("amend", clue) if clue.contains(' ') => return self.act(Action::Paste(clue.into()), progress),
             _ => return self.take_clues(line, progress),
         };
-        // "list" can be the first guess of a table too.
-        let saved = self.saved.clone();
-        self.burst.get_or_insert(Burst { text: String::new(), saved, has_lone_word: false }).text.extend([line, "\n"]);
+        self.burst.get_or_insert_with(|| Burst::after(self.saved.clone())).overhear(line);
         let answer = self.ask(question, progress)?;
         Ok(Answer { topic: if answer.topic == Topic::Progress { Topic::List } else { answer.topic }, ..answer })
     }
@@ -126,7 +91,7 @@ impl Talk {
 
     /// Whether the last lines were a table with a cell on each, so that any word may be its next guess.
     pub fn is_in_table(&self) -> bool {
-        self.burst.as_ref().is_some_and(|burst| burst.has_lone_word)
+        self.burst.as_ref().is_some_and(|burst| burst.is_table)
     }
 
     /// Changes the game. One `undo` takes it back.
@@ -156,14 +121,8 @@ impl Talk {
 
     fn take_clues(&mut self, line: &str, progress: &dyn Progress) -> Result<Answer, Failure> {
         let is_continued = self.burst.is_some() && !line.contains('\n');
-        let fresh = || Burst { text: String::new(), saved: self.saved.clone(), has_lone_word: false };
-        let mut burst = self.burst.take().filter(|_| is_continued).unwrap_or_else(fresh);
-        let is_value =
-            line.contains(char::is_numeric) && !line.contains(char::is_alphabetic) || line.eq_ignore_ascii_case("cold");
-        match self.suggested.as_ref().filter(|_| is_value && !line.contains('\n') && !burst.has_lone_word) {
-            Some((word, _)) => burst.push(&format!("{word} {line}")),
-            None => burst.push(line),
-        }
+        let mut burst = self.burst.take().filter(|_| is_continued).unwrap_or_else(|| Burst::after(self.saved.clone()));
+        burst.add(line, self.suggested.as_ref().map(|(word, _)| &word[..]));
         // Whoever plays the word that we suggest is playing in its language.
         if let Some((_, language)) =
             self.suggested.as_ref().filter(|(word, _)| burst.text.split(' ').next() == Some(word))
@@ -223,57 +182,5 @@ impl Talk {
         if let Some(advice) = &reply.advice {
             self.suggested = advice.guess.clone().map(|word| (word, reply.language));
         }
-    }
-}
-
-impl Burst {
-    fn push(&mut self, line: &str) {
-        self.has_lone_word |= !line.is_empty() && !line.contains(|c: char| c.is_numeric() || c.is_whitespace());
-        self.text.extend([line, "\n"]);
-    }
-}
-
-impl Answer {
-    /// Sends one request. The topic is the most particular thing that it asks for.
-    pub fn to(request: Request, coach: &Coach, progress: &dyn Progress) -> Result<Self, Failure> {
-        let topic = match request {
-            Request { review: true, .. } => Topic::Review,
-            Request { hints: 1.., .. } => Topic::Hints,
-            Request { advice: true, .. } => Topic::Advice,
-            _ => Topic::Progress,
-        };
-        Ok(Self { topic, reply: coach.hunt(request, progress)? })
-    }
-}
-
-/// One flat object: what was read, and the advice, hints or review.
-impl Serialize for Answer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { topic, reply } = self;
-        let asked = match topic {
-            Topic::Advice => json!(reply.advice),
-            Topic::Hints => json!({ "hints": reply.hints }),
-            Topic::Review => json!(reply.review),
-            Topic::List | Topic::Progress => json!({}),
-        };
-        let mut always = json!({
-            "model": reply.model,
-            "language": reply.language,
-            "count": reply.count,
-            "guesses": reply.saved.clues,
-            "solved": reply.solved,
-            "notes": reply.all_notes(),
-        });
-        if let Some(practice) = &reply.practice {
-            let clue =
-                reply.latest.as_ref().and_then(|latest| reply.saved.clues.iter().find(|clue| clue.word == latest.word));
-            always["practice"] = json!(practice);
-            always["clue"] = json!(clue);
-            always["value"] = json!(reply.latest.as_ref().map(|latest| &latest.value));
-        }
-        let fields = [asked, always]
-            .into_iter()
-            .flat_map(|part| if let Value::Object(fields) = part { fields } else { serde_json::Map::new() });
-        serializer.collect_map(fields.collect::<serde_json::Map<_, _>>())
     }
 }

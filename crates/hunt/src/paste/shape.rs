@@ -103,7 +103,14 @@ impl<'a> Page<'a> {
             strays.entry(token.line).or_default().push(token);
         }
         let has_counters = usual.case == Case::Lower && (top > 1 || usual.layout != Layout::OneLine);
-        Some(Self { grammar, usual, top: rows[top].line, has_counters, has_decimals: rows.iter().any(is_decimal), strays })
+        Some(Self {
+            grammar,
+            usual,
+            top: rows[top].line,
+            has_counters,
+            has_decimals: rows.iter().any(is_decimal),
+            strays,
+        })
     }
 
     /// How many signs there are that a row is no guess. A win has to be beyond doubt, so it counts as one.
