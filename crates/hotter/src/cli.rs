@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use hotter_hunt::Game;
+use itertools::Itertools;
 
 use crate::commands::hunt::Named;
 use crate::commands::{bench, connections, graph, hunt, model, words};
@@ -54,6 +55,8 @@ pub enum Command {
     Model(model::Command),
     /// Open the page in your browser
     Serve(web::Args),
+    /// Print the licences and notices of the data that this program holds
+    Notices,
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  hotter completions fish > ~/.config/fish/completions/hotter.fish")]
     Completions {
@@ -108,6 +111,10 @@ impl Command {
             Self::Words(command) => words::run(command),
             Self::Model(command) => model::run(command),
             Self::Serve(args) => web::run(&args),
+            Self::Notices => {
+                let connections = hotter_data_connections::NOTICES.iter().copied();
+                hotter_data::notices().chain(connections).unique().try_for_each(terminal::say)
+            }
             Self::Completions { shell } => {
                 // Into a buffer first, because the generator panics if its writer fails.
                 let mut script = Vec::new();

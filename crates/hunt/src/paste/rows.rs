@@ -21,6 +21,8 @@ pub struct Row {
     pub layout: Layout,
     /// Whether it is written as counters are: `HINTS: 1`, `Game #812`.
     pub is_marked: bool,
+    /// Whether only a space parts it from the row before or after it, as in a sentence.
+    pub is_run_on: bool,
     /// Its tokens, in free text.
     pub span: Range<usize>,
 }
@@ -71,6 +73,12 @@ impl Grammar<'_> {
             let row = self.row_at(at).filter(|row| may_break(row) && (follows_row || !self.goes_on(at)));
             at = row.as_ref().map_or(at + 1, |row| row.span.end);
             rows.extend(row);
+        }
+        for at in 1..rows.len() {
+            let start = rows[at].span.start;
+            if rows[at - 1].span.end == start && self.tokens[start - 1].cell == self.tokens[start].cell {
+                (rows[at - 1].is_run_on, rows[at].is_run_on) = (true, true);
+            }
         }
         rows
     }
@@ -154,10 +162,6 @@ impl Grammar<'_> {
     fn goes_on(self, at: usize) -> bool {
         let pair = at.checked_sub(1).and_then(|before| self.tokens.get(before..=at));
         pair.is_some_and(|pair| pair[0].cell == pair[1].cell && pair.iter().all(|token| token.kind.word().is_some()))
-    }
-
-    pub fn fills_lines(self, row: &Row) -> bool {
-        self.starts_line(row.span.start) && self.starts_line(row.span.end)
     }
 
     /// The end of the text counts too.

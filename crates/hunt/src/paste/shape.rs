@@ -29,6 +29,7 @@ struct Shape {
     layout: Layout,
     is_numbered: bool,
     is_marked: bool,
+    is_run_on: bool,
     case: Case,
 }
 
@@ -64,7 +65,8 @@ fn sift(grammar: Grammar, rows: Vec<Row>) -> Found {
             continue;
         }
         surroundings.insert(row.line);
-        if doubt == DOUBTFUL || is_decimal(&row) || row.line > page.top && !row.is_marked && grammar.fills_lines(&row) {
+        let is_alone = row.line.is_none_or(|line| !page.strays.contains_key(&line));
+        if doubt == DOUBTFUL || is_decimal(&row) || row.line > page.top && !row.is_marked && is_alone {
             found.skipped.push(row.skipped());
         }
     }
@@ -117,8 +119,9 @@ impl<'a> Page<'a> {
     fn doubt(&self, row: &Row) -> usize {
         let (shape, usual, words) = (shape_of(row), self.usual, row.word.split(' ').count());
         let beside = row.line.and_then(|line| self.strays.get(&line)).map_or(&[][..], Vec::as_slice);
-        let is_in_prose = !beside.is_empty()
-            && (!self.grammar.starts_line(row.span.start) || beside.iter().any(|token| token.kind.number().is_some()));
+        let is_amid_text =
+            !self.grammar.starts_line(row.span.start) || beside.iter().any(|token| token.kind.number().is_some());
+        let is_in_prose = !beside.is_empty() && is_amid_text || shape.is_run_on && !usual.is_run_on;
         let is_win = row.value.is_some_and(|value| self.grammar.game.is_winning_value(value.value));
         let is_plain = shape.case == Case::Lower && shape.is_marked <= usual.is_marked;
         let is_caption = shape.is_marked || row.word.split(' ').skip(1).any(|word| case_of(word) == Case::Lower);
@@ -138,8 +141,8 @@ impl<'a> Page<'a> {
         ];
         let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
         match is_decimal(row) {
-            true if is_plain || !is_caption => 0,
-            true => count(&oddities),
+            true if (is_plain || !is_caption) && (beside.is_empty() || !is_in_prose) => 0,
+            true => count(&oddities) + usize::from(is_in_prose),
             false if is_plain && !is_in_prose && (words == 1 && beside.is_empty() || words <= 2 && !is_win) => 0,
             false => count(&oddities) + count(&of_counters) + words - 1,
         }
@@ -157,12 +160,15 @@ fn could_be_guess(tokens: &[&Token], text: &str, is_above_table: bool) -> bool {
 fn usual_shape(rows: &[Row]) -> Option<Shape> {
     let vote = |row: &Row| {
         let by_looks = match shape_of(row).case {
+            Case::Lower if row.is_run_on => 4,
             Case::Lower => 10,
             Case::Capitalised if !row.is_marked => 4,
             Case::Capitalised => 3,
             Case::Upper => 1,
         };
-        by_looks * if is_decimal(row) || row.layout == Layout::UnderHeading { 100 } else { 1 }
+        // Each of these all but settles it.
+        let signs = [is_decimal(row), row.layout == Layout::UnderHeading, row.turn.is_some()];
+        signs.into_iter().filter(|&sign| sign).fold(by_looks, |vote, _| 20 * vote)
     };
     let mut votes: Vec<(Shape, usize)> = Vec::new();
     for row in rows {
@@ -175,7 +181,8 @@ fn usual_shape(rows: &[Row]) -> Option<Shape> {
 }
 
 fn shape_of(row: &Row) -> Shape {
-    Shape { layout: row.layout, is_numbered: row.turn.is_some(), is_marked: row.is_marked, case: case_of(&row.word) }
+    let Row { layout, is_marked, is_run_on, .. } = *row;
+    Shape { layout, is_numbered: row.turn.is_some(), is_marked, is_run_on, case: case_of(&row.word) }
 }
 
 fn case_of(text: &str) -> Case {

@@ -84,7 +84,12 @@ impl fmt::Display for Token {
 
 pub fn normalised(text: &str) -> String {
     let text = if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() };
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['−', '–'], "-").replace(INVISIBLE, "")
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(['−', '–'], "-")
+        .replace('—', " ")
+        .replace(INVISIBLE, "")
+        .replace(" / 1000", "/1000")
 }
 
 pub fn tokenise(text: &str, game: Game) -> Vec<Token> {
