@@ -32,9 +32,9 @@ enum Task {
     /// Rebuild a language's vectors, after its word list and the English vectors
     Vectors {
         language: Language,
-        /// A folder of recorded games
-        #[arg(long)]
-        games: PathBuf,
+        /// A folder of recorded games, laid out as xtask/src/fit/recordings.rs says
+        #[arg(long, value_name = "FOLDER")]
+        recordings: PathBuf,
         #[command(flatten)]
         sources: Sources,
     },
@@ -51,7 +51,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Lexicon { language, sources } => words::run(language, &sources),
-        Task::Vectors { language, games, sources } => table::run(language, &games, &sources),
+        Task::Vectors { language, recordings, sources } => table::run(language, &recordings, &sources),
         Task::Detector(sources) => detector::run(&sources),
         Task::Fit(task) => task.run(),
         Task::Connections(args) => connections::run(args),

@@ -12,6 +12,8 @@ static PROFILES: &[u8] = include_bytes!("../data/languages.bin");
 
 /// More words than this change nothing.
 const MOST_WORDS: usize = 200;
+/// So few words that the usual language also has never move a game to another.
+const FEW_WORDS: usize = 2;
 /// Log priors, beside 0 for the game's usual language. English is tried in every game that takes it.
 const ENGLISH: f32 = -2.0;
 const LESS_USUAL: f32 = -3.5;
@@ -74,6 +76,9 @@ pub fn detect_language(words: impl IntoIterator<Item = impl AsRef<str>>, expecte
     let best_supported =
         evidence.iter().position_max_by(|a, b| a.total_cmp(b)).and_then(|best| profiles[best].language);
 
+    let is_usual = |word: &String| profiles.iter().any(|p| p.language == Some(usual) && listed_odds(word, p) > 0.0);
+    let is_ambiguous = latin.len() <= FEW_WORDS && latin.iter().all(is_usual);
+
     let ranked = profiles.iter().zip(softmax(&scores)).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     let ours = ranked.iter().filter_map(|&(profile, chance)| Some((profile.language?, chance))).collect_vec();
     let ((likeliest, its_chance), (language, chance)) = (ranked[0], ours[0]);
@@ -82,29 +87,31 @@ pub fn detect_language(words: impl IntoIterator<Item = impl AsRef<str>>, expecte
     } else if chance > SURE && !latin.is_empty() && best_supported == Some(language) {
         Detection::Sure(language)
     } else {
-        Detection::Likely(language)
+        Detection::Likely(if is_ambiguous { usual } else { language })
     }
 }
 
 /// How likely each language makes a word, up to a common factor.
 fn odds(word: &str, profiles: &[Profile]) -> Vec<f32> {
-    let (trigrams, plain) = (trigrams(word), without_accents(word));
+    let trigrams = trigrams(word);
     let cost = |profile: &Profile| trigrams.iter().map(|&bucket| f32::from(profile.costs[bucket])).sum::<f32>();
     let looks = softmax(&profiles.iter().map(|profile| -TRIGRAM_WEIGHT * COST_STEP * cost(profile)).collect_vec());
     let odds = |(profile, look): (&Profile, f32)| {
-        // English lists its loans, such as "café", without their accents.
-        let is_loan = || {
-            profile.language == Some(Language::English)
-                && [profile.common, profile.rare].iter().any(|list| passes(list, &plain))
-        };
-        let listed = match passes(profile.common, word) {
-            true => COMMON_ODDS,
-            false if passes(profile.rare, word) || is_loan() => RARE_ODDS,
-            false => 0.0,
-        };
-        listed + UNLISTED_ODDS[usize::from(profile.rare.is_empty())] * look * profiles.len() as f32 + STRAY_ODDS
+        let unlisted = UNLISTED_ODDS[usize::from(profile.rare.is_empty())] * look * profiles.len() as f32;
+        listed_odds(word, profile) + unlisted + STRAY_ODDS
     };
     profiles.iter().zip(looks).map(odds).collect()
+}
+
+fn listed_odds(word: &str, profile: &Profile) -> f32 {
+    let is_listed = |word: &str| passes(profile.common, word) || passes(profile.rare, word);
+    // English lists its loans, such as "café", without their accents.
+    let is_loan = || profile.language == Some(Language::English) && is_listed(&without_accents(word));
+    match passes(profile.common, word) {
+        true => COMMON_ODDS,
+        false if is_listed(word) || is_loan() => RARE_ODDS,
+        false => 0.0,
+    }
 }
 
 fn softmax(scores: &[f32]) -> Vec<f32> {
@@ -138,9 +145,18 @@ mod tests {
 
     #[test]
     fn loans_names_and_slips_leave_an_english_game_english() {
-        for words in
-            ["", "pizza piano", "fiesta", "café résumé", "paris berlin", "hosue", "qwzx river", "chat pain", "42"]
-        {
+        for words in [
+            "",
+            "pizza piano",
+            "fiesta",
+            "casa grande",
+            "café résumé",
+            "paris berlin",
+            "hosue",
+            "qwzx river",
+            "chat pain",
+            "42",
+        ] {
             assert!(matches!(contexto(words), Detection::Sure(English) | Detection::Likely(English)), "{words}");
         }
     }

@@ -43,13 +43,3 @@ impl Lexicon {
         &ENGLISH
     }
 }
-
-/// [`Lexicon::spellings`] in English.
-pub fn spellings(typed: &str) -> Vec<String> {
-    Lexicon::english().spellings(typed)
-}
-
-/// [`Lexicon::is_offensive`] in English.
-pub fn is_offensive(word: &str) -> bool {
-    Lexicon::english().is_offensive(word)
-}

@@ -16,9 +16,6 @@ use hotter_lexicon::Language;
 use hotter_pack::{Files, Pack};
 use itertools::Itertools;
 
-/// The languages whose packs exist so far.
-pub const LANGUAGES: &[Language] = &Language::ALL;
-
 macro_rules! files_of {
     ($data:ident) => {
         Files { lexicon: $data::LEXICON.into(), vectors: $data::VECTORS.into(), fitted: $data::FITTED.into() }

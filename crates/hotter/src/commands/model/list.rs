@@ -35,7 +35,7 @@ fn builtin(language: Language) -> Listing {
 pub fn run(args: &Args) -> Result<()> {
     let catalogue = Catalogue::from_env()?;
     let summarise = if args.verify { Catalogue::verify } else { Catalogue::summary };
-    let mut listings: Vec<_> = hotter_data::LANGUAGES.iter().copied().map(builtin).collect();
+    let mut listings: Vec<_> = Language::ALL.into_iter().map(builtin).collect();
     for name in catalogue.names()? {
         listings.push(match summarise(&catalogue, &name) {
             Ok(summary) => Listing { name, summary, error: None },
