@@ -49,7 +49,7 @@ fn phrases_are_joined_and_the_typed_case_comes_first() {
 
 #[test]
 fn offensive_inflections_and_compounds_are_caught_but_not_lookalikes() {
-    for word in ["fucking", "bitches", "sluts", "clusterfucked", "retards"] {
+    for word in ["fucking", "bitches", "sluts", "clusterfucked", "retards", "shithole", "douchebags"] {
         assert!(lexicon().is_offensive(word), "{word}");
     }
     for word in ["snigger", "spice", "spices", "japan", "class", "cocktail", "raccoon", "screw", "tool"] {
