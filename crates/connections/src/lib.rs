@@ -30,8 +30,6 @@ mod advice;
 mod archive;
 mod assessment;
 mod board;
-#[cfg(feature = "study")]
-mod compiled_in;
 mod error;
 mod evidence;
 mod hint;

@@ -15,11 +15,10 @@ const SYMBOLS: [(&str, &str); 30] = [
     ("→", "right"), ("←", "left"), ("↑", "up"), ("↓", "down"), ("π", "pi"),
 ];
 
-/// A tile in lower-case words with single spaces between them. A lone symbol or emoji becomes its name.
+/// A tile in lower-case words with single spaces between them. A lone symbol becomes its name.
 pub fn plain(tile: &str) -> String {
     let symbol = SYMBOLS.iter().find(|symbol| symbol.0 == tile.trim()).map(|symbol| symbol.1);
-    let named = symbol.or_else(|| Some(emojis::get(tile.trim())?.name())).unwrap_or(tile);
-    let text = without_accents(&identity(named)).replace('&', " and ").replace(['\'', '.', ','], "");
+    let text = without_accents(&identity(symbol.unwrap_or(tile))).replace('&', " and ").replace(['\'', '.', ','], "");
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join(" ")
 }
 
@@ -92,11 +91,11 @@ mod tests {
 
     #[test]
     fn tiles_fall_back_from_phrases_to_words_to_halves() {
-        let words = ["ice_cream", "ice", "cream", "van", "Paris", "bacon", "pokemon", "snow", "globe"];
+        let words = ["ice_cream", "ice", "cream", "van", "Paris", "dollar", "pokemon", "snow", "globe"];
         let model = Model::from_rows(words.iter().zip(1..).map(|(word, at)| (word, [1.0, at as f32]))).unwrap();
         let found = |tile| tile_rows(&model, tile).iter().map(|&row| model.word(row)).join("+");
-        let tiles = ["ICE CREAM", "ICE VANS", "PARIS", "🥓", "POKÉMON", "SNOWGLOBE", "→", "ÆØÅÆØÅÆ"];
-        assert_eq!(tiles.map(found), ["ice_cream", "ice+van", "Paris", "bacon", "pokemon", "snow+globe", "", ""]);
+        let tiles = ["ICE CREAM", "ICE VANS", "PARIS", "$", "POKÉMON", "SNOWGLOBE", "→", "ÆØÅÆØÅÆ"];
+        assert_eq!(tiles.map(found), ["ice_cream", "ice+van", "Paris", "dollar", "pokemon", "snow+globe", "", ""]);
         assert_eq!(tile_vector(&model, "→"), None);
     }
 }

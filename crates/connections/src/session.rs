@@ -106,12 +106,11 @@ impl Session {
         Some(Plan { guess, win_chance: self.planner().chance_after(guess) })
     }
 
-    /// The group that is likeliest to be of this colour, unless one already found is likelier.
+    /// The group of this colour in the likeliest solution, unless it is found.
     pub(crate) fn open_group_of(&self, colour: Colour) -> Option<TileSet> {
-        let chance = |group: TileSet| self.posterior.of_coloured(group, colour);
-        let open = Turn::remaining(self.turns()).groups_within().collect_vec();
-        let is_open = open.iter().map(|&group| chance(group)).sum::<f64>() >= 1.0 / GROUP_SIZE as f64;
-        open.into_iter().max_by(|&a, &b| chance(a).total_cmp(&chance(b))).filter(|_| is_open)
+        let groups = self.planner().solutions().first()?.groups;
+        let place = self.posterior.colours(&groups).into_iter().position(|own| own == colour)?;
+        Some(groups[place]).filter(|&group| Turn::remaining(self.turns()).covers(group))
     }
 
     /// The chance that the game says `verdict` about four tiles.

@@ -25,7 +25,7 @@ impl Solver {
 
     /// The model that it was given.
     pub fn model(&self) -> &Arc<Model> {
-        &self.space.model
+        self.space.model()
     }
 
     /// Starts a game.

@@ -43,7 +43,7 @@ fn each_kind_of_link_is_found_and_explained() {
         ("CIVIC MADAM REFER ROTOR", Evidence::Wordplay, "palindromes"),
         ("BLUE CANOE SHOE THROUGH", Evidence::Wordplay, "rhymes"),
         ("LEAST SLATE STALE STEAL", Evidence::Wordplay, "anagrams of one another"),
-        ("MARS MERCURY SATURN URANUS", Evidence::Lists, "planets"),
+        ("BRAVO DELTA FOXTROT TANGO", Evidence::Lists, "the NATO alphabet"),
         ("AMBLE MOSEY SAUNTER STROLL", Evidence::Thesaurus, "meaning \"walk\""),
         ("ASTRONOMER BIOLOGIST CHEMIST GEOLOGIST", Evidence::WordNet, "kinds of scientist"),
     ];
@@ -55,6 +55,28 @@ fn each_kind_of_link_is_found_and_explained() {
             .then_some((tiles, reason, chance))
     });
     assert_eq!(misread.collect_vec(), []);
+}
+
+#[test]
+fn rare_words_names_and_pictures_have_a_meaning() {
+    let session = start("OEDIPUS SOPHOCLES POPSICLE ADIRONDACK KNICKKNACK TCHOTCHKE JACUZZI ELMO 🥓 👍🏽 $ & ZQXJ A B C");
+    assert_eq!(session.unknown_tiles(), ["ZQXJ"]);
+}
+
+#[test]
+fn no_reason_brings_in_an_offensive_word() {
+    let boards = [
+        "BIRTH DRESS SHAVE SHOWER SHAFT MEMBER ROD ORGAN GERMAN REICH SOLDIER FASCISM CHAIN WHIP COTTON MASTER",
+        "SCREW BANG HUMP SHAG TART TRAMP FLOOZY SLAG JUGS MELONS RACK BUST PEACOCK BASS GRAPE ESSEX",
+    ];
+    for session in boards.map(start) {
+        for &group in TileSet::groups().iter().filter(|&&group| session.chance(group, Verdict::Correct) > 1e-3) {
+            let text = hotter_connections::plain(&session.reason(group).unwrap().text);
+            let unfit =
+                ["penis", "nazi", "hitler", "slave", "sex", "fuck", "slut", "whore", "prostitute", "rape", "cock"];
+            assert!(!text.split(' ').any(|word| unfit.contains(&word)), "{text}");
+        }
+    }
 }
 
 #[test]
@@ -85,7 +107,7 @@ fn verdicts_overrule_the_solver_and_can_be_undone() {
 #[test]
 fn a_contradiction_names_only_the_turns_that_clash_and_changes_nothing() {
     let mut session = fresh();
-    session.record_line("wrong: bolt, fire, hammer, horse").unwrap();
+    session.record_line("wrong: bolt, goose, hammer, straw").unwrap();
     session.record_line("correct: cod, haddock, perch, trout").unwrap();
     assert_eq!(
         session.record_line("wrong: cod, haddock, perch, dart").unwrap_err().to_string(),
@@ -135,7 +157,7 @@ fn a_review_accounts_for_every_bit_and_tells_skill_from_luck() {
     assert!(lucky.luck > 0.9);
 
     let mut session = fresh();
-    session.record_line("cod, bolt, fire, hammer: wrong").unwrap();
+    session.record_line("cod, bolt, goose, hammer: wrong").unwrap();
     assert_eq!(session.review().findable_after, None);
     session.play_out(&mut Referee::new(puzzle)).unwrap();
     let careless = session.review();
@@ -145,7 +167,7 @@ fn a_review_accounts_for_every_bit_and_tells_skill_from_luck() {
 }
 
 #[test]
-fn a_model_that_knows_no_tile_leaves_the_tables_to_do_the_work() {
+fn a_model_that_knows_no_tile_leaves_the_pack_to_do_the_work() {
     let solver = solver_with(Arc::new(Model::from_rows([("rivière", [1.0, 0.0])]).unwrap()));
     let puzzle = examples().remove(0);
     assert_eq!(solver.start(puzzle.board.clone()).play_out(&mut Referee::new(puzzle)), Ok(Status::Won));

@@ -6,3 +6,5 @@ pub static TABLES: &[u8] = include_bytes!("../files/tables.bin");
 pub static LISTS: &[u8] = include_bytes!("../files/lists.txt");
 /// Weights, from `cargo xtask connections train`.
 pub static SCORER: &[u8] = include_bytes!("../files/scorer.bin");
+/// The sources' credits and licences, which must travel with these bytes.
+pub const NOTICES: &[&str] = &[include_str!("../NOTICE.md")];

@@ -77,19 +77,6 @@ fn play(example: &Example, scorer: &Arc<Scorer>) -> Result<Game> {
         solution.map(|group| said.iter().find(|said| said.tiles == told.board().names(group)).expect("it was told"));
     let named_colours = array::from_fn(|at| said[at].colour == Colour::ALL[at]);
     let named_titles = array::from_fn(|at| echoes(&said[at].reason.text, &example.puzzle.categories[at].title));
-    if std::env::var("SHOW").is_ok() {
-        for at in 0..4 {
-            eprintln!(
-                "R {bits:.0} [{:.0}] {} {:?} {} | {} | {}",
-                -session.chance(solution[at], Verdict::Correct).log2(),
-                at,
-                said[at].colour,
-                example.puzzle.categories[at].title.to_lowercase(),
-                said[at].tiles.join(",").to_lowercase(),
-                said[at].reason.text
-            );
-        }
-    }
 
     let mut guesses = Vec::new();
     while let (Status::Playing, Some(guess)) = (referee.status(), session.guess()) {

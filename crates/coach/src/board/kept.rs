@@ -30,11 +30,12 @@ impl Coach {
         let named = model.filter(|&name| name != BUILTIN).map(|name| self.world.model(name, progress)).transpose()?;
         let (knowledge, model) =
             rayon::join(|| self.world.knowledge(), || named.map_or_else(|| pack.model(), |named| named.model));
-        let mut kept = lock(&self.boards.solver);
-        match kept.as_ref().filter(|solver| Arc::ptr_eq(solver.model(), &model)) {
-            Some(solver) => Ok(solver.clone()),
-            None => Ok(kept.insert(Solver::prepare(knowledge?, pack, model)).clone()),
+        if let Some(solver) = lock(&self.boards.solver).as_ref().filter(|solver| Arc::ptr_eq(solver.model(), &model)) {
+            return Ok(solver.clone());
         }
+        // Not under the lock: a rayon worker that waits here could pick up a job that wants it.
+        let solver = Solver::prepare(knowledge?, pack, model);
+        Ok(lock(&self.boards.solver).insert(solver).clone())
     }
 }
 

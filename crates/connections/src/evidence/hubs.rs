@@ -12,6 +12,8 @@ const CLOSEST: f32 = 0.55;
 /// How many hubs each tile brings to be compared with every sense, and then to be tried on every group.
 const LONG_LIST: usize = 128;
 const SHORTLIST: usize = 48;
+/// How much a tile's own cosine counts in choosing the hubs that it brings.
+const OWN_WEIGHT: f32 = 2.0;
 /// Turns a sum of cosines into a likelihood.
 const SHARPNESS: f32 = 8.0;
 
@@ -58,7 +60,8 @@ fn most_promising(nearness: &[[f32; TILES]], for_each_tile: usize) -> Vec<usize>
     let promise = |[a, b, c, d, _]: [f32; GROUP_SIZE + 1]| d + (a + b + c + d) / GROUP_SIZE as f32;
     let promise = nearness.iter().map(|cosines| promise(highest(cosines))).collect_vec();
     let best_for = |tile: usize| {
-        let fits = promise.iter().zip(nearness).map(|(promise, cosines)| promise + (2.0 * cosines[tile]).min(*promise));
+        let fits =
+            promise.iter().zip(nearness).map(|(promise, cosines)| promise + (OWN_WEIGHT * cosines[tile]).min(*promise));
         fits.enumerate().k_largest_relaxed_by(for_each_tile, |a, b| a.1.total_cmp(&b.1)).map(|(hub, _)| hub)
     };
     (0..TILES).flat_map(best_for).sorted_unstable().dedup().collect()

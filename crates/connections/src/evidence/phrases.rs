@@ -68,15 +68,13 @@ pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
 }
 
 fn strength(bond: Bond) -> f32 {
-    let measured = 0.05 * f32::from(bond.affinity()) + 0.05 * f32::from(bond.usage());
-    measured
-        + if bond.is(Bond::CLOSED) {
-            0.5
-        } else if bond.is(Bond::LISTED) {
-            0.35
-        } else {
-            0.01
-        }
+    const PER_AFFINITY: f32 = 0.05;
+    const PER_USAGE: f32 = 0.1;
+    /// The first that a bond has counts.
+    const FLAGS: [(u8, f32); 3] = [(Bond::FAMILIAR, 0.65), (Bond::CLOSED, 0.45), (Bond::LISTED, 0.35)];
+    const UNFLAGGED: f32 = 0.01;
+    let flagged = FLAGS.into_iter().find(|&(flag, _)| bond.is(flag)).map_or(UNFLAGGED, |(_, strength)| strength);
+    flagged + PER_AFFINITY * f32::from(bond.affinity()) + PER_USAGE * f32::from(bond.usage())
 }
 
 fn propose(
@@ -106,6 +104,7 @@ fn propose(
         (link.holders - group).iter().map(|tile| link.strengths[tile]).fold(0.0, f32::max),
         mean(&|bond| bond.is(Bond::CLOSED).into()),
         mean(&|bond| bond.is(Bond::LISTED).into()),
+        mean(&|bond| bond.is(Bond::FAMILIAR).into()),
         mean(&|bond| (bond.affinity() > 0).into()),
         mean(&Bond::affinity),
         mean(&Bond::usage),

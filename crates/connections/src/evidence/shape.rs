@@ -26,6 +26,7 @@ pub fn gather(tiles: &[Tile], space: &Space, findings: &mut Findings) {
     for measure in measures {
         findings.measure_tiles(|tile| measure(&tiles[tile]));
     }
+    findings.measure_pairs(|a, b| (tiles[a].letters.chars().next() == tiles[b].letters.chars().next()).into());
     // An editor who wants a word twice is hiding something, or has a pattern in mind.
     findings.measure_pairs(|a, b| tiles[a].words().any(|word| tiles[b].words().any(|other| other == word)).into());
 }

@@ -49,7 +49,7 @@ pub struct Tile {
 impl Tile {
     pub fn new(shown: &str, space: &Space) -> Self {
         let knowledge = space.knowledge();
-        let text = plain(shown);
+        let text = plain(knowledge.emoji_name(shown).unwrap_or(shown));
         let letters = text.replace(' ', "");
         let forms = [text.clone(), letters.clone()].into_iter().chain(stems(space.lexicon(), &text)).collect_vec();
         let terms = forms.iter().filter_map(|form| knowledge.term(form)).unique().collect_vec();
@@ -98,15 +98,18 @@ pub fn list_vector(space: &Space, list: ListId, own: &[Term]) -> Vector {
 fn vectors(space: &Space, text: &str, terms: &[Term], senses: &[RankedSense], lists: &[ListId]) -> (Vector, Matrix) {
     /// Slang and names are the senses that dictionaries most often lack.
     const LISTED_SENSES: usize = 5;
+    const FIRST_SENSES: usize = 2;
     let defined = |sense: &RankedSense| space.of_terms(sense_words(&space.knowledge().tables, sense.sense, terms));
     let telling = lists.iter().filter(|&&list| space.lists().kind(list) != Kind::Themes).take(LISTED_SENSES);
     let listed = telling.map(|&list| list_vector(space, list, terms));
     let senses = senses.iter().take(SENSE_VECTORS).map(defined).chain(listed).collect_vec();
 
-    let mut vector = space.of_text(text);
-    // A phrase is seldom the sum of its words, nor a rare word of its halves, so its first sense gets a say.
-    if let Some(first) = senses.first().filter(|_| space.lexicon().get(text).is_none() || is_zero(&vector)) {
-        kernels::add_scaled(&mut vector, 1.0, first);
+    // A phrase is seldom the sum of its words, nor a rare word of its halves, so its first senses get a say.
+    let is_rare = space.lexicon().get(text).is_none();
+    let is_defined_word = is_rare && !senses.is_empty() && !text.contains(' ');
+    let mut vector = if is_defined_word { vec![0.0; space.dims()] } else { space.of_text(text) };
+    if is_rare || is_zero(&vector) {
+        senses.iter().take(FIRST_SENSES).for_each(|sense| kernels::add_scaled(&mut vector, 1.0, sense));
         kernels::normalise(&mut vector);
     }
     let lean_toward = |mut sense: Vector| {

@@ -74,7 +74,7 @@ pub fn describe(space: &Space, key: u32) -> Option<String> {
 /// A heading under one of its names.
 pub fn worded(knowledge: &Knowledge, key: u32, name: &str) -> String {
     match class(knowledge, key) {
-        _ if is_whole(key) => format!("{name} parts or terms"),
+        _ if is_whole(key) => format!("{name} terms"),
         PartOfSpeech::Noun => format!("kinds of {name}"),
         PartOfSpeech::Verb => format!("ways to {name}"),
         _ => format!("ways to say \"{name}\""),

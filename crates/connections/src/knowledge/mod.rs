@@ -82,6 +82,15 @@ impl Knowledge {
         self.terms.find(text)
     }
 
+    /// The name of a tile that is one emoji, whatever its skin tone.
+    pub(crate) fn emoji_name(&self, tile: &str) -> Option<&str> {
+        if tile.is_ascii() {
+            return None;
+        }
+        let bare = tile.trim().replace(|c| matches!(c, '\u{fe0f}' | '🏻'..='🏿'), "");
+        self.tables.emoji.lines().find_map(|line| line.strip_prefix(&bare)?.strip_prefix(' '))
+    }
+
     pub(crate) fn terms(&self) -> std::ops::Range<Term> {
         0..self.terms.len() as Term
     }

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use hotter_lexicon::Lexicon;
 use hotter_pack::Pack;
-use hotter_vectors::{Matrix, Model, kernels};
+use hotter_vectors::{Matrix, Model, Row, kernels};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Knowledge, Lists, Tables, Term};
-use crate::lookup::{pieces, tile_rows};
+use super::{Knowledge, Lists, Term};
+use crate::lookup::tile_rows;
 
-/// A vector of the tables followed by one of the model. The two halves have the same length, or one is zero.
+/// A word's vector in each model, side by side and at equal lengths. It is zero in a model that lacks the word.
 pub type Vector = Vec<f32>;
 
 const HUBS: usize = 7000;
@@ -26,14 +26,31 @@ const RARE_ZIPF: f32 = 1.5;
 pub struct Space {
     knowledge: Arc<Knowledge>,
     pack: Arc<Pack>,
-    pub model: Arc<Model>,
-    /// Taken off the model's vectors, so that unrelated words have a cosine near zero in any model.
-    model_mean: Vec<f32>,
+    /// The pack's model, and then the user's if that is another.
+    views: Vec<Centred>,
     /// Common words that could name a group.
     pub hubs: Vec<Term>,
     pub hub_vectors: Matrix,
     /// The [`tally`] of each of the lexicon's first words.
     tallies: Vec<u64>,
+}
+
+/// A model less its mean, so that unrelated words have a cosine near zero in any model.
+struct Centred {
+    model: Arc<Model>,
+    mean: Vec<f32>,
+}
+
+impl Centred {
+    fn new(model: Arc<Model>, sample: &[&str]) -> Self {
+        let rows = sample.iter().filter_map(|word| model.find(word)).collect_vec();
+        let mut mean = vec![0.0; model.dims()];
+        for &row in &rows {
+            // The added one keeps a tiny model from losing its only word to the mean.
+            kernels::add_scaled(&mut mean, 1.0 / (rows.len() + 1) as f32, &model.vector(row));
+        }
+        Self { model, mean }
+    }
 }
 
 impl Space {
@@ -43,14 +60,11 @@ impl Space {
             pack.lexicon().get(word).is_some_and(|entry| entry.is_lemma()) && word.len() > 2
         };
         let hubs = knowledge.terms().skip(FIRST_HUB).filter(can_name).take(HUBS).collect_vec();
-        let sample = hubs.iter().step_by(MEAN_STRIDE).filter_map(|&hub| model.find(knowledge.text(hub))).collect_vec();
-        let mut model_mean = vec![0.0; model.dims()];
-        for &row in &sample {
-            // The added one keeps a tiny model from losing its only word to the mean.
-            kernels::add_scaled(&mut model_mean, 1.0 / (sample.len() + 1) as f32, &model.vector(row));
-        }
+        let own = (!pack.owns(&model)).then(|| pack.model());
+        let sample = hubs.iter().step_by(MEAN_STRIDE).map(|&hub| knowledge.text(hub)).collect_vec();
+        let views = own.into_iter().chain([model]).map(|model| Centred::new(model, &sample)).collect();
         let tallies = pack.lexicon().entries().take(SCRAMBLED_WORDS).map(|entry| tally(entry.word())).collect();
-        let space = Self { knowledge, pack, model, model_mean, hubs, hub_vectors: Matrix::zeros(0, 0), tallies };
+        let space = Self { knowledge, pack, views, hubs, hub_vectors: Matrix::zeros(0, 0), tallies };
         let mut hub_vectors = Matrix::zeros(space.hubs.len(), space.dims());
         let rows = hub_vectors.values_mut().par_chunks_exact_mut(space.dims()).zip(&space.hubs);
         rows.for_each(|(row, &hub)| row.copy_from_slice(&space.of_term(hub)));
@@ -59,6 +73,11 @@ impl Space {
 
     pub fn knowledge(&self) -> &Knowledge {
         &self.knowledge
+    }
+
+    /// The model that the solver was given.
+    pub fn model(&self) -> &Arc<Model> {
+        &self.views[self.views.len() - 1].model
     }
 
     pub fn lists(&self) -> &Lists {
@@ -94,12 +113,12 @@ impl Space {
     }
 
     pub fn dims(&self) -> usize {
-        Tables::DIMS + self.model.dims()
+        self.views.iter().map(|view| view.mean.len()).sum()
     }
 
-    /// A unit vector, or zero if neither half knows the term.
+    /// A unit vector, or zero if no model knows the term.
     pub fn of_term(&self, term: Term) -> Vector {
-        self.joined([term], self.model.find(self.knowledge.text(term)))
+        self.joined(|model| model.find(self.knowledge.text(term)))
     }
 
     /// The direction of a weighted sum of terms.
@@ -114,31 +133,22 @@ impl Space {
 
     /// The vector of a tile in plain form, from its parts if need be.
     pub fn of_text(&self, text: &str) -> Vector {
-        let with_vector = |text: &str| self.knowledge.term(text).filter(|&term| self.codes(term).is_some());
-        self.joined(pieces(text, with_vector), tile_rows(&self.model, text))
+        self.joined(|model| tile_rows(model, text))
     }
 
-    fn joined(&self, terms: impl IntoIterator<Item = Term>, rows: impl IntoIterator<Item = u32>) -> Vector {
+    fn joined<R: IntoIterator<Item = Row>>(&self, rows: impl Fn(&Model) -> R) -> Vector {
         let mut vector = vec![0.0; self.dims()];
-        let (ours, theirs) = vector.split_at_mut(Tables::DIMS);
-        for codes in terms.into_iter().filter_map(|term| self.codes(term)) {
-            for (pair, code) in ours.as_chunks_mut::<2>().0.iter_mut().zip(codes) {
-                pair[0] += f32::from(code & 15) - 7.5;
-                pair[1] += f32::from(code >> 4) - 7.5;
+        let mut rest = &mut vector[..];
+        for Centred { model, mean } in &self.views {
+            let part = rest.split_off_mut(..mean.len()).expect("the views add up to the whole");
+            for row in rows(model) {
+                kernels::add_scaled(part, 1.0, &model.vector(row));
+                kernels::add_scaled(part, -1.0, mean);
             }
+            kernels::normalise(part);
         }
-        for row in rows {
-            kernels::add_scaled(theirs, 1.0, &self.model.vector(row));
-            kernels::add_scaled(theirs, -1.0, &self.model_mean);
-        }
-        kernels::normalise(ours);
-        kernels::normalise(theirs);
         kernels::normalise(&mut vector);
         vector
-    }
-
-    fn codes(&self, term: Term) -> Option<&[u8]> {
-        self.knowledge.tables.vectors.chunks_exact(Tables::DIMS / 2).nth(term as usize)
     }
 }
 

@@ -13,9 +13,6 @@ pub type Sense = u32;
 pub struct Tables {
     /// Words and phrases in [`plain`](crate::plain) form, one to a line. Common words come first.
     pub terms: String,
-    /// For the first terms, [`Self::DIMS`] values of four bits each. The middle of their range is zero.
-    #[serde(with = "serde_bytes")]
-    pub vectors: Vec<u8>,
     /// Sets of terms that a thesaurus lists together.
     pub synonym_sets: Rows,
     /// Sets of terms that have the same translation.
@@ -46,12 +43,11 @@ pub struct Tables {
     pub homophones: Rows,
     /// Sets of terms that rhyme.
     pub rhymes: Rows,
+    /// Lines of an emoji, a space and its name.
+    pub emoji: String,
 }
 
 impl Tables {
-    /// The length of a vector.
-    pub const DIMS: usize = 160;
-
     pub(super) fn open(bytes: &[u8]) -> Result<Self, Error> {
         postcard::from_bytes(bytes).map_err(|_| Error::Data("the tables cannot be read"))
     }
@@ -67,19 +63,23 @@ impl Bond {
     /// A dictionary lists them.
     pub const LISTED: u8 = 0x40;
 
-    /// A bond from how much likelier than chance the pair is, and how often it is used, each from 0 to 7.
+    /// They are on the list of phrases that everyone knows.
+    pub const FAMILIAR: u8 = 0x20;
+    const FLAGS: u8 = Self::CLOSED | Self::LISTED | Self::FAMILIAR;
+
+    /// A bond from its [affinity](Self::affinity) and its [usage](Self::usage).
     pub fn measured(affinity: u8, usage: u8) -> Self {
-        Self(affinity.min(7) << 3 | usage.min(7))
+        Self(affinity.min(7) << 2 | usage.min(3))
     }
 
     /// How much likelier than chance the pair is, from 0 to 7.
     pub fn affinity(self) -> u8 {
-        self.0 >> 3 & 7
+        self.0 >> 2 & 7
     }
 
-    /// How often the pair is used, from 0 to 7.
+    /// How often the pair is used, from 0 to 3.
     pub fn usage(self) -> u8 {
-        self.0 & 7
+        self.0 & 3
     }
 
     /// Whether it has one of the flags above.
@@ -90,6 +90,6 @@ impl Bond {
     /// The best of both.
     pub fn merged(self, other: Self) -> Self {
         let measured = Self::measured(self.affinity().max(other.affinity()), self.usage().max(other.usage()));
-        Self(measured.0 | (self.0 | other.0) & (Self::CLOSED | Self::LISTED))
+        Self(measured.0 | (self.0 | other.0) & Self::FLAGS)
     }
 }

@@ -91,7 +91,10 @@ pub fn split_label(line: &str) -> Option<(Label, &str)> {
         return Some((Label::read(after), before));
     }
     let label = Label::read(before);
-    let is_title = !label.title.is_empty() && !is_heading(before) && before.parse::<Verdict>().is_err();
+    let is_title = !label.title.is_empty()
+        && !is_heading(before)
+        && before.parse::<u8>().is_err()
+        && before.parse::<Verdict>().is_err();
     // Without this, a row of a grid that has a tile like "RE: YOU" would be a title.
     let stands_apart = separator(&[after]).is_some() && !before.contains(['\t', ';', '|', '"']);
     (label.colour.is_some() || is_title && stands_apart).then_some((label, after))

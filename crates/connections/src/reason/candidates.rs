@@ -17,7 +17,7 @@ const LIST_FEATURES: usize = 12;
 pub const CANDIDATE_FEATURES: usize = GROUP_FEATURES + THEORY_FEATURES + LIST_FEATURES + words::FEATURES;
 
 /// A reason with less chance than this of echoing the title is worse than none. True ones often use other words.
-const PLAUSIBLE: f32 = 0.1;
+const PLAUSIBLE: f32 = 0.15;
 const PLAUSIBLE_IF_ATTESTED: f32 = 0.04;
 /// With less chance than this it comes with a "perhaps".
 const CONFIDENT: f32 = 0.45;

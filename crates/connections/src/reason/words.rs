@@ -178,17 +178,15 @@ fn candidate(space: &Space, tiles: &[&Tile; GROUP_SIZE], term: Term, ties: &Ties
     let synonyms =
         ties.listed.max(if least(&by_sense) >= NEAR { ties.thesaurus } else { ties.thesaurus.saturating_sub(1) });
     let heading = ties.heading.filter(|heading| heading.holders >= MOST_TILES && ties.listed < heading.holders);
+    // WordNet's fields and wholes are too loose to say more than a theme does.
+    let heading = heading.filter(|heading| !wordnet::is_whole(heading.key));
     let heading = heading.filter(|heading| {
         heading.holders > synonyms
             || wordnet::class(knowledge, heading.key) == PartOfSpeech::Noun && heading.holders == synonyms
     });
     let (evidence, link, text, holders) = match heading {
         Some(Heading { key, holders, .. }) => {
-            let link = if wordnet::is_whole(key) {
-                "they are parts or terms of one thing"
-            } else {
-                "they are the same kind of thing"
-            };
+            let link = "they are the same kind of thing";
             (Evidence::WordNet, link.to_owned(), wordnet::worded(knowledge, key, word), holders)
         }
         None if synonyms >= MOST_TILES => (Evidence::Thesaurus, SYNONYMS_LINK.to_owned(), meaning(word), synonyms),

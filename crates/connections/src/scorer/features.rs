@@ -14,7 +14,7 @@ pub const FIRST_THEORY: usize = 2;
 pub const PAIRS: usize = TILES * (TILES - 1) / 2;
 
 /// The features of a pair, of a group, and of a theory of each family. Saved weights must have just these.
-pub const WIDTHS: [usize; 5] = [90, 115, 16, 37, 3];
+pub const WIDTHS: [usize; 5] = [92, 115, 17, 37, 3];
 
 /// The row of a pair, whose first tile is the lower.
 pub fn pair_index(low: usize, high: usize) -> usize {

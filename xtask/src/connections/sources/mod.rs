@@ -1,6 +1,5 @@
 //! Readers for the public data that the tables are made from.
 
-pub mod spacy;
 pub mod sphinx;
 pub mod wiktionary;
 

@@ -1,10 +1,12 @@
-//! English headwords and definitions from a FreeDict dictionary that WikDict made from Wiktionary.
+//! English headwords and definitions from FreeDict dictionaries that WikDict made from Wiktionary.
 
+use std::collections::HashSet;
 use std::io::read_to_string;
 use std::path::Path;
 
 use anyhow::Result;
 use flate2::read::GzDecoder;
+use hotter_connections::plain;
 
 #[derive(Default)]
 pub struct Entry {
@@ -13,8 +15,22 @@ pub struct Entry {
     pub translations: Vec<String>,
 }
 
+const LANGUAGES: [&str; 3] = ["fin", "bul", "jpn"];
+
+/// The entries of every dictionary, each with only the definitions that no earlier one has.
+pub fn read(folder: &Path) -> Result<Vec<Entry>> {
+    let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+    for language in LANGUAGES {
+        entries.extend(read_one(&folder.join(format!("freedict-eng-{language}.dict.dz")))?);
+    }
+    for Entry { headword, definitions, .. } in &mut entries {
+        definitions.retain(|definition| seen.insert((headword.clone(), plain(definition))));
+    }
+    Ok(entries)
+}
+
 /// An entry is a headword with its sound, then translations that are each followed by their English definition.
-pub fn read(path: &Path) -> Result<Vec<Entry>> {
+fn read_one(path: &Path) -> Result<Vec<Entry>> {
     let text = read_to_string(GzDecoder::new(&super::read_bytes(path)?[..]))?;
     let mut entries: Vec<Entry> = Vec::new();
     let mut follows_headword = false;

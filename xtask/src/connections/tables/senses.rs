@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use hotter_connections::knowledge::{Rows, Sense, Term};
 use hotter_connections::plain;
-use hotter_lexicon::Lexicon;
 use itertools::Itertools;
 
 use super::Terms;
@@ -41,7 +40,12 @@ pub struct Senses {
     pub breadths: Vec<u8>,
 }
 
-pub fn build(terms: &Terms, wordnet: &WordNet, wiktionary: &[wiktionary::Entry]) -> Senses {
+pub fn build(
+    terms: &Terms,
+    wordnet: &WordNet,
+    wiktionary: &[wiktionary::Entry],
+    stand_ins: Vec<(Term, Vec<Term>)>,
+) -> Senses {
     let synsets = kept_synsets(terms, wordnet);
     let numbers: HashMap<SynsetId, Sense> = synsets.iter().copied().zip(0..).collect();
     let numbered = |targets: Vec<SynsetId>| targets.iter().filter_map(|id| numbers.get(id)).copied().sorted().dedup();
@@ -58,6 +62,10 @@ pub fn build(terms: &Terms, wordnet: &WordNet, wiktionary: &[wiktionary::Entry])
                 definitions.push(words);
             }
         }
+    }
+    for (term, neighbours) in stand_ins {
+        members.push(vec![(term, 0)]);
+        definitions.push(neighbours);
     }
     let below = wordnet.synsets.keys().flat_map(|&id| with_ancestors(wordnet, [id])).counts();
     Senses {
@@ -114,7 +122,7 @@ fn synset_members(terms: &Terms, wordnet: &WordNet, id: SynsetId) -> Vec<(Term, 
 
 fn telling_words(terms: &Terms, definition: &str) -> Vec<Term> {
     let text = plain(definition);
-    let entries = text.split(' ').filter(|word| !FILLER.contains(word)).filter_map(|word| Lexicon::english().get(word));
+    let entries = text.split(' ').filter(|word| !FILLER.contains(word)).filter_map(|word| terms.lexicon.get(word));
     let telling = entries.filter(|entry| entry.zipf() < FUNCTION_WORD_ZIPF).map(|entry| entry.lemma());
     let found = telling.filter(|entry| entry.zipf() < FUNCTION_WORD_ZIPF).filter_map(|entry| terms.find(entry.word()));
     found.unique().take(DEFINITION_WORDS).sorted().collect()

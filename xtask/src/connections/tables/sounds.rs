@@ -11,7 +11,7 @@ use super::Terms;
 pub fn build(terms: &Terms, pronunciations: &[(String, Vec<String>)]) -> (Rows, Rows) {
     let (mut same, mut rhyming) = (BTreeMap::new(), BTreeMap::new());
     for (word, sounds) in pronunciations.iter().filter(|(word, _)| !word.contains('\'')) {
-        let Some(term) = terms.find(&plain(word)).filter(|&term| (term as usize) < terms.with_vectors) else {
+        let Some(term) = terms.find(&plain(word)).filter(|&term| (term as usize) < terms.common) else {
             continue;
         };
         let unstressed = |sounds: &[String]| sounds.join(" ").replace(char::is_numeric, "");

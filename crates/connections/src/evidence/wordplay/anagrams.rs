@@ -4,6 +4,9 @@ use itertools::Itertools;
 
 use super::{Disguise, Pattern};
 
+/// Roughly how often one tile is an anagram of another by chance.
+const ANAGRAM_CHANCE: f32 = 1e-4;
+
 pub const SCRAMBLED: Disguise = Disguise {
     link: "each is an anagram",
     wording: ["anagrams of ", ""],
@@ -22,7 +25,7 @@ pub const REVERSED: Disguise = Disguise {
 
 pub const SAME_LETTERS: Pattern = Pattern {
     link: "they are spelt with the same letters",
-    forms: |tile, _| Vec::from_iter((tile.letters.len() > 2).then(|| (sorted(&tile.letters), 1e-4))),
+    forms: |tile, _| Vec::from_iter((tile.letters.len() > 2).then(|| (sorted(&tile.letters), ANAGRAM_CHANCE))),
     describe: |_| "anagrams of one another".to_owned(),
 };
 

@@ -5,6 +5,12 @@ use crate::knowledge::{Knowledge, Rows};
 
 /// About how many words the sets of rhymes are drawn from.
 const SPOKEN_WORDS: f32 = 20_000.0;
+/// Tiles are mostly short words, which rhyme far more often than the dictionary's do.
+const SHORT_WORD_ODDS: f32 = 4.0;
+/// Roughly how often a tile has each pattern by chance.
+const MOST_RHYME_CHANCE: f32 = 0.5;
+const HOMOPHONE_CHANCE: f32 = 1e-4;
+const SILENT_START_CHANCE: f32 = 0.005;
 const SILENT_STARTS: [&str; 9] = ["kn", "gn", "wr", "ps", "pn", "pt", "mn", "ts", "cz"];
 
 pub const HOMOPHONE: Disguise = Disguise {
@@ -25,7 +31,10 @@ pub const SAME_SOUND: Pattern = Pattern {
     link: "they sound alike",
     forms: |tile, space| {
         let knowledge = space.knowledge();
-        sets_of(tile, knowledge, &knowledge.homophone_sets_of).iter().map(|set| (set.to_string(), 1e-4)).collect()
+        sets_of(tile, knowledge, &knowledge.homophone_sets_of)
+            .iter()
+            .map(|set| (set.to_string(), HOMOPHONE_CHANCE))
+            .collect()
     },
     describe: |_| "homophones of one another".to_owned(),
 };
@@ -34,8 +43,9 @@ pub const RHYME: Pattern = Pattern {
     link: "they sound alike",
     forms: |tile, space| {
         let knowledge = space.knowledge();
-        // Tiles are mostly short words, which rhyme far more often than the dictionary's do.
-        let chance = |set| (4.0 * knowledge.tables.rhymes.row(set).len() as f32 / SPOKEN_WORDS).min(0.5);
+        let chance = |set| {
+            (SHORT_WORD_ODDS * knowledge.tables.rhymes.row(set).len() as f32 / SPOKEN_WORDS).min(MOST_RHYME_CHANCE)
+        };
         sets_of(tile, knowledge, &knowledge.rhyme_sets_of).iter().map(|&set| (set.to_string(), chance(set))).collect()
     },
     describe: |_| "rhymes".to_owned(),
@@ -45,7 +55,7 @@ pub const SILENT_START: Pattern = Pattern {
     link: "look at how they are spelt",
     forms: |tile, _| {
         let is_silent = SILENT_STARTS.iter().any(|start| tile.letters.starts_with(start));
-        Vec::from_iter(is_silent.then(|| (String::new(), 0.005)))
+        Vec::from_iter(is_silent.then(|| (String::new(), SILENT_START_CHANCE)))
     },
     describe: |_| "starting with a silent letter".to_owned(),
 };

@@ -5,12 +5,17 @@ use itertools::Itertools;
 use super::Pattern;
 
 const LINK: &str = "look at how they are spelt";
+/// Roughly how often a tile has each pattern by chance.
+const PALINDROME_CHANCE: f32 = 0.003;
+const REPEAT_CHANCE: f32 = 0.002;
+const ENDING_CHANCE: f32 = 0.02;
+const ENDING_LETTERS: usize = 4;
 
 pub const PALINDROME: Pattern = Pattern {
     link: LINK,
     forms: |tile, _| {
         let is_mirrored = tile.letters.chars().nth(2).is_some() && tile.letters.chars().eq(tile.letters.chars().rev());
-        Vec::from_iter(is_mirrored.then(|| (String::new(), 0.003)))
+        Vec::from_iter(is_mirrored.then(|| (String::new(), PALINDROME_CHANCE)))
     },
     describe: |_| "palindromes".to_owned(),
 };
@@ -24,7 +29,7 @@ pub const REPEATED: Pattern = Pattern {
             (halves.is_some_and(|(first, second)| first == second), "is one part said twice"),
             (starts_double, "starts with a double letter"),
         ];
-        forms.into_iter().filter(|form| form.0).map(|form| (form.1.to_owned(), 0.002)).collect()
+        forms.into_iter().filter(|&(fits, _)| fits).map(|(_, form)| (form.to_owned(), REPEAT_CHANCE)).collect()
     },
     describe: |form| format!("each {form}"),
 };
@@ -32,9 +37,12 @@ pub const REPEATED: Pattern = Pattern {
 pub const SAME_ENDING: Pattern = Pattern {
     link: LINK,
     forms: |tile, _| {
-        let ending = tile.letters.get(tile.letters.len().saturating_sub(4)..).filter(|ending| ending.len() == 4);
+        let ending = tile
+            .letters
+            .get(tile.letters.len().saturating_sub(ENDING_LETTERS)..)
+            .filter(|ending| ending.len() == ENDING_LETTERS);
         let is_suffix = |ending: &&str| ["ing", "tion", "ers", "ed"].iter().any(|suffix| ending.ends_with(suffix));
-        Vec::from_iter(ending.filter(|ending| !is_suffix(ending)).map(|ending| (ending.to_owned(), 0.02)))
+        Vec::from_iter(ending.filter(|ending| !is_suffix(ending)).map(|ending| (ending.to_owned(), ENDING_CHANCE)))
     },
     describe: |ending| format!("each ends in {}", ending.to_uppercase()),
 };

@@ -15,6 +15,8 @@ use crate::{GROUP_SIZE, TileSet};
 
 /// A puzzle hides only words that players know.
 const RAREST_ZIPF: f32 = 2.7;
+/// A shorter one counts only as a member of a list.
+const SHORTEST_WORD: usize = 3;
 /// The most words to try for a tile, commonest first.
 const MOST_WORDS: usize = 24;
 /// Every pair of words that the vectors group is this close, and on average they are closer still.
@@ -95,7 +97,7 @@ fn words_behind(disguise: &Disguise, space: &Space, at: usize, tile: &Tile) -> V
             [text.as_str(), lemma].into_iter().dedup().flat_map(|form| space.lists().holding(form)).collect_vec();
         // Adding or dropping an ending is no disguise.
         let is_new = text != tile.letters && lemma != tile.letters && !own_forms.iter().any(|form| form == lemma);
-        let is_known = !lists.is_empty() || term.is_some() && text.len() > 2 && !disguise.needs_list;
+        let is_known = !lists.is_empty() || term.is_some() && text.len() >= SHORTEST_WORD && !disguise.needs_list;
         // QUEUE gives Q with all five of its letters, where QUEEN starts with it by just one.
         let evidence_length = if disguise.takes_part { text.len() } else { tile.letters.len() }.min(TELLING_LETTERS);
         (is_new && is_known && space.is_fit_to_show(&text)).then_some(Word {
@@ -122,7 +124,8 @@ impl Unmasked<'_> {
     fn close_words(&self) -> BTreeMap<TileSet, (f32, Vec<usize>)> {
         let is_close = |a: usize, b: usize| {
             let (first, second) = (&self.words[a], &self.words[b]);
-            first.tile < second.tile && first.text != second.text && self.cosines.row(a)[b] >= LEAST_COSINE
+            let are_words = first.text.len().min(second.text.len()) >= SHORTEST_WORD && first.text != second.text;
+            first.tile < second.tile && are_words && self.cosines.row(a)[b] >= LEAST_COSINE
         };
         let all = (0..self.words.len()).collect_vec();
         let close_to = |a: usize, among: &[usize]| among.iter().copied().filter(|&b| is_close(a, b)).collect_vec();

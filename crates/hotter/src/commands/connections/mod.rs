@@ -22,7 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   hotter connections                          paste the tiles at a prompt, then give each verdict
   hotter connections board.txt                the guess to make, and why
-  hotter connections board.txt --hint         just a nudge; --hint=2, 3 and 4 give more away
+  hotter connections board.txt --hint         just a nudge; --hint=2, 3, category and 4 give more away
   hotter connections board.txt --about PALM   hints about one tile, a colour or four tiles
   hotter connections board.txt --odds 'COD, PERCH, TROUT, DART'
   hotter connections puzzle.txt --check       for a setter, from lines like 'FISH: BASS, PIKE, SOLE, CARP'
@@ -48,10 +48,10 @@ pub struct Args {
     /// A file that holds the board, or its sixteen tiles [default: standard input, or a prompt]
     #[arg(value_name = "FILE|TILE")]
     board: Vec<String>,
-    /// Give only a hint: 1 a tile to beware of, 2 a pair, 3 the kind of link, 4 the group
+    /// Give only a hint: 1 a tile to beware of, 2 a pair, 3 the kind of link, 4 the group; or `category`
     #[arg(long, group = "question", value_name = "RUNG", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "1", value_parser = clap::value_parser!(u8).range(1..=Rung::NUMBERED.len() as i64))]
-    hint: Option<u8>,
+    #[arg(default_missing_value = "1", value_parser = rung)]
+    hint: Option<Rung>,
     /// Give the hints about a tile, a colour or four tiles that stop short of naming the group
     #[arg(long, group = "question", value_name = "TOPIC")]
     about: Option<String>,
@@ -68,6 +68,11 @@ pub struct Args {
     setup: Setup,
     #[command(flatten)]
     output: Output,
+}
+
+fn rung(text: &str) -> Result<Rung, &'static str> {
+    let numbered = || Rung::NUMBERED.get(text.parse::<usize>().ok()?.checked_sub(1)?).copied();
+    numbered().or((text == "category").then_some(Rung::Category)).ok_or("expected 1, 2, 3, 4 or category")
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -98,7 +103,8 @@ pub fn run(args: Args) -> Result<()> {
     } else if args.output.json {
         say_json(&Answer::Game(reply.into()))
     } else {
-        show::reply(&reply, args.hint.map_or(1, usize::from))
+        let number = args.hint.map_or(Some(0), |rung| Rung::NUMBERED.iter().position(|&other| other == rung));
+        show::reply(&reply, number.map(|at| at + 1))
     }
 }
 
@@ -121,7 +127,7 @@ impl Args {
     /// With only the hints that the flags ask for.
     fn trimmed(&self, mut reply: Reply) -> Result<Reply> {
         match (self.hint, &self.about) {
-            (Some(number), _) => reply.hints.retain(|hint| hint.rung == Rung::NUMBERED[usize::from(number) - 1]),
+            (Some(rung), _) => reply.hints.retain(|hint| hint.rung == rung),
             (_, Some(_)) => reply.hints.retain(|hint| hint.rung != Rung::Group),
             _ => return Ok(reply),
         }

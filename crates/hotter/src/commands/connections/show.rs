@@ -17,17 +17,18 @@ pub fn answer(answer: &Answer) -> Result<()> {
         Answer::Waiting(found) => say(format_args!("{found} of {TILES} tiles so far; \"new\" starts again.")),
         Answer::Game(game) => {
             let seen = game.hints.len().saturating_sub(1);
-            reply(&Reply { hints: game.hints[seen..].to_vec(), ..Reply::clone(game) }, seen + 1)
+            reply(&Reply { hints: game.hints[seen..].to_vec(), ..Reply::clone(game) }, Some(seen + 1))
         }
     }
 }
 
-/// `first_hint` is the number of the first of its hints.
-pub fn reply(reply: &Reply, first_hint: usize) -> Result<()> {
+/// `first_hint` is the number of the first of its hints, if it has one.
+pub fn reply(reply: &Reply, first_hint: Option<usize>) -> Result<()> {
     match (&reply.odds, &reply.review, &reply.advice, &reply.check) {
-        _ if !reply.hints.is_empty() => (first_hint..)
-            .zip(&reply.hints)
-            .try_for_each(|(number, hint)| say(format_args!("{FAINT}Hint {number}:{FAINT:#} {}", plain(&hint.text)))),
+        _ if !reply.hints.is_empty() => reply.hints.iter().enumerate().try_for_each(|(at, hint)| {
+            let number = first_hint.map(|first| format!(" {}", first + at)).unwrap_or_default();
+            say(format_args!("{FAINT}Hint{number}:{FAINT:#} {}", plain(&hint.text)))
+        }),
         (Some(found), ..) => odds(found),
         (_, Some(found), ..) => review(found),
         (.., Some(_), Some(found)) if reply.turns.is_empty() => check(found),
