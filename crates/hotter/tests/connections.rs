@@ -131,7 +131,11 @@ fn a_setter_gets_a_report_from_lines_or_json() {
     assert_eq!(check(&lines), check(&json!({ "answers": answers }).to_string()));
     assert_eq!(check(&lines)["groups"][3]["title"], "___BERRY");
     assert!(sandbox.run(&["connections"], &lines).stdout.contains("wins without a mistake"));
-    assert_eq!(sandbox.run(&["connections", "--check"], BOARD).code, 1);
+    assert!(sandbox.run(&["connections", "--check"], BOARD).stderr.contains("no title"));
+    let numbered: String = BOARD.lines().zip(1..).map(|(row, number)| format!("{number}, {row}\n")).collect();
+    for grid in [BOARD, &numbered] {
+        assert!(sandbox.run(&["connections"], grid).stdout.starts_with("Try "), "a grid's rows are no answer");
+    }
 }
 
 #[test]

@@ -108,7 +108,8 @@ impl Game {
             return Self::resumed(saved, false);
         }
         let paste = Paste::parse(text)?;
-        let answers = Puzzle::parse(text).ok().filter(|_| paste.turns.is_empty() && !text.contains('{'));
+        // The layouts agree only if the paste too was read as a list of answers, and so was shuffled.
+        let answers = Puzzle::parse(text).ok().filter(|puzzle| puzzle.board == paste.board && !text.contains('{'));
         Ok(Self { answers, ..Self::new(paste) })
     }
 

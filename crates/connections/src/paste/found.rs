@@ -147,21 +147,21 @@ pub fn answer_key(lines: &[Line]) -> Option<Vec<Titled>> {
     texts.into_iter().map(Titled::read).collect()
 }
 
-/// A setter's groups: each on a line with or without its title, or below its title.
+/// A setter's groups: each beside or below its title. Bare rows are a grid, and no answer.
 pub fn setters_groups(lines: &[Line]) -> Result<Vec<Titled>, Error> {
     let (above, rest) = if lines.len() > GROUP_SIZE + 1 { above_the_board(lines) } else { (Vec::new(), lines) };
     let group = |line: &Line| {
         let untitled = || (Label::default(), without_bullet(line.text.trim()).unwrap_or(line.text));
         let (label, tiles) = split_label(line.text).unwrap_or_else(untitled);
         match loose_tiles(tiles) {
-            tiles if tiles.len() == GROUP_SIZE => Ok(Titled { label, tiles }),
+            tiles if tiles.len() == GROUP_SIZE && (!label.title.is_empty() || label.colour.is_some()) => Ok(Titled { label, tiles }),
             // A spreadsheet has the title in the first cell.
             cells if cells.len() == GROUP_SIZE + 1 && label.title.is_empty() && separator(&[tiles]).is_some() => {
                 Ok(Titled { label: Label::read(&cells[0]), tiles: cells[1..].to_vec() })
             }
             tiles => Err(line.blame(Error::NotAPuzzle(format!(
-                "a group is a line like \"FISH: BASS, PIKE, SOLE, CARP\", with 4 tiles, but this one has {}",
-                tiles.len()
+                "a group is a line like \"FISH: BASS, PIKE, SOLE, CARP\", with a title and 4 tiles, but this one has {}",
+                if tiles.len() == GROUP_SIZE { "no title".to_owned() } else { tiles.len().to_string() }
             )))),
         }
     };
