@@ -18,7 +18,9 @@ if len(sys.argv) > 2:
     other = hotter.Model(sys.argv[2])
 else:
     vectors = own.to_numpy()
-    other = hotter.Model.from_numpy(own.words, vectors + np.random.default_rng(0).normal(0, vectors.std(), vectors.shape))
+    other = hotter.Model.from_numpy(
+        own.words, vectors + np.random.default_rng(0).normal(0, vectors.std(), vectors.shape)
+    )
 count = int(sys.argv[3]) if len(sys.argv) > 3 else 5
 
 for strategy, model in [("halfspace", own), ("halfspace", other), ("sigmoid", other), ("auto", other)]:

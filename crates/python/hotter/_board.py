@@ -15,6 +15,8 @@ from ._replies import BoardAdvice, BoardReview, Group, Hint, Json, Odds, made
 class Board:
     """A game of NYT Connections, from its sixteen tiles or any text that the command reads."""
 
+    _state: Json
+
     def __init__(self, text: str | Sequence[str], *, model: ModelChoice = None, purple_first: bool = False) -> None:
         self._start(model, purple_first, action={"paste": text if isinstance(text, str) else json.dumps(list(text))})
 
@@ -84,5 +86,6 @@ class Board:
 
     def _ask(self, **request: Any) -> Json:
         settings = {"model": key_of(self._model), "purple_first": self._purple_first}
-        self._state: Json = json.loads(self._native.ask(json.dumps(settings | request)))
-        return self._state
+        state: Json = json.loads(self._native.ask(json.dumps(settings | request)))
+        self._state = state
+        return state

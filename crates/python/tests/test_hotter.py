@@ -16,7 +16,8 @@ WORDS, VECTORS = ["river", "sea", "lake", "piano"], [[3, 4, 0], [1, 2, 2], [0, 4
 
 
 def command(*arguments, text=""):
-    return subprocess.run([sys.executable, "-m", "hotter", *arguments], input=text, capture_output=True, text=True)
+    line = [sys.executable, "-m", "hotter", *arguments]
+    return subprocess.run(line, input=text, capture_output=True, text=True, check=False)
 
 
 def test_advice_and_hints_are_the_commands():

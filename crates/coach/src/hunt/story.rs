@@ -28,7 +28,7 @@ impl Speaker {
                 self.say("review.wasted_run", &[("first", first), ("last", last), ("guess", &quoted(unbeaten))])
             }),
             self.findability(&facts),
-            facts.skill.map(|skill| self.say("review.skill", &[("share", &self.percent(skill.min(0.99).into()))])),
+            facts.skill.map(|skill| self.say("review.skill", &[("share", &self.percent(skill.into()))])),
             (facts.is_ordered && facts.steps.len() < facts.count)
                 .then(|| self.say("review.cut", &[("count", &facts.steps.len())])),
             self.lesson(&facts),
