@@ -15,11 +15,12 @@ from pathlib import Path
 
 import networkx
 import numpy as np
-import training
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
-from harness import SCRATCH, Json, conversation, hotter
 from sklearn.cluster import DBSCAN, AgglomerativeClustering
+
+import training
+from harness import SCRATCH, Json, conversation, hotter
 
 LIST_SIZES = [16, 16, 50, 50, 200, 200, 500, 1000]
 SEEDS = [1, 2, 3]

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 from gensim.models import KeyedVectors
-from harness import ENVIRONMENT, ROOT, SCRATCH, hotter
 from numpy.typing import NDArray
+
+from harness import ENVIRONMENT, ROOT, SCRATCH, hotter
 
 DIMS = 300
 BLOCK = 10_000

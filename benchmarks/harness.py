@@ -17,7 +17,7 @@ HOTTER = ROOT / "target" / "release" / "hotter"
 SCRATCH = ROOT / "target" / "benchmarks"
 ENVIRONMENT = {**os.environ, "HOTTER_HOME": str(SCRATCH / "home")}
 
-INTERFACES = LIBRARY, COMMAND, PROTOCOL, PAGE = "Library", "Command", "Line protocol", "Page"
+INTERFACES = LIBRARY, COMMAND, PROTOCOL, PAGE, PYTHON = "Library", "Command", "Line protocol", "Page", "Python"
 
 Json = dict[str, Any]
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import faiss
 import numpy as np
-from generated import Vectors
 from gensim.models import KeyedVectors
+
+from generated import Vectors
 from harness import seconds
 
 STEEPNESS = 5

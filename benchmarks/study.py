@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import generated
 import numpy as np
+
+import generated
 from harness import COMMAND, SCRATCH, Row, hotter, seconds
 
 BOARDS = 932

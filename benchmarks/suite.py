@@ -5,7 +5,7 @@ import sys
 
 from harness import INTERFACES, SCRATCH, Row
 
-AREAS = ["hunt", "page", "connections", "vectors", "study", "training"]
+AREAS = ["hunt", "page", "package", "connections", "vectors", "study", "training"]
 HEADLINE_AREAS = ["hunt", "connections", "vectors", "study", "training"]
 
 

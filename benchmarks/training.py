@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from gensim.models.word2vec import LineSentence, Word2Vec
+
 from harness import COMMAND, ENVIRONMENT, HOTTER, SCRATCH, Row, hotter, peak_megabytes, seconds
 
 ARCHITECTURES = ["cbow", "skip-gram"]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gensim.models import KeyedVectors
+
 from generated import (
     HUGE,
     LARGE,
@@ -17,7 +19,6 @@ from generated import (
     vector_file,
     words,
 )
-from gensim.models import KeyedVectors
 from harness import COMMAND, LIBRARY, PROTOCOL, SCRATCH, Row, conversation, hotter, peak_megabytes, seconds
 from peers import FlatIndex, gensim_load
 
