@@ -1,4 +1,4 @@
-"""Checks results against gensim, scikit-learn and networkx, and prints how far they agree.
+"""Checks results against gensim, scikit-learn, networkx and igraph, and prints how far they agree.
 
 python benchmarks/agreement.py study VECTORS.bin    neighbours, analogies, clusters, modularity and GEXF
 python benchmarks/agreement.py training             model quality; needs NLTK_DATA, see training.py
@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import igraph
 import networkx
 import numpy as np
 from gensim.models import KeyedVectors
@@ -100,7 +101,7 @@ class Study:
                     matrix = [row[1:] for row in csv.reader(file, delimiter=";")][1:]
                 assert np.allclose(np.array(matrix, float), networkx.to_numpy_array(graph))
 
-                theirs = networkx.community.louvain_communities(graph, resolution=resolution, seed=0)
+                theirs = igraph_communities(graph, method, resolution)
                 of_ours, of_theirs = (
                     networkx.community.modularity(graph, groups, resolution=resolution)
                     for groups in [ours["communities"], theirs]
@@ -109,7 +110,18 @@ class Study:
                 leads[method].append(of_ours - of_theirs)
         print(f"graphs: networkx read all {len(gaps)} GEXF files; modularity within {max(gaps):.1e}")
         for method, lead in leads.items():
-            print(f"{method}: modularity less networkx's Louvain's: mean {np.mean(lead):+.4f}, least {min(lead):+.4f}")
+            print(f"{method}: modularity less igraph's: mean {np.mean(lead):+.4f}, least {min(lead):+.4f}")
+
+
+def igraph_communities(graph: networkx.Graph, method: str, resolution: float) -> list[list[str]]:
+    """With igraph's defaults. It draws from Python's `random`."""
+    random.seed(0)
+    theirs = igraph.Graph.from_networkx(graph, vertex_attr_hashable="word")
+    if method == "leiden":
+        found = theirs.community_leiden("modularity", weights="weight", resolution=resolution)
+    else:
+        found = theirs.community_multilevel(weights="weight", resolution=resolution)
+    return [theirs.vs[members]["word"] for members in found]
 
 
 def quality(vectors: KeyedVectors) -> tuple[float, float]:

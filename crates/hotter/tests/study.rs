@@ -273,3 +273,15 @@ fn asking_for_a_games_model_by_the_games_name_says_what_to_get() {
         assert!(refusal.code == 1 && refusal.stderr.contains(advice), "{}", refusal.stderr);
     }
 }
+
+#[test]
+fn the_built_in_model_is_that_of_the_language_in_play() {
+    let sandbox = sandbox();
+    assert_eq!(run(&sandbox, "words near riviere --language fr --json", "").json()["query"], "rivière");
+    let graph = run(&sandbox, "graph --json", "cachorro, praia, chuva, floresta, manhã, coração").json();
+    assert_eq!(graph["unknown"], json!([]));
+    for (game, language) in [("cemantix", "fr"), ("cemantle", "en"), ("contexto --language es", "es")] {
+        let bench = run(&sandbox, &format!("bench {game} --games 1 --max-guesses 2 --strategy auto --json"), "").json();
+        assert_eq!(bench["language"], language);
+    }
+}

@@ -68,3 +68,14 @@ fn a_large_store_is_checked_again_once_its_file_changes() {
     assert!(catalogue.open_installed("mine").err().unwrap().to_string().contains("damaged"));
     assert!(catalogue.summary("mine").is_err());
 }
+
+#[test]
+fn a_model_that_states_no_language_has_that_of_its_words() {
+    let home = TempDir::new().unwrap();
+    let catalogue = Catalogue::at(home.path());
+    for language in Language::ALL {
+        let pack = hotter_data::pack(language);
+        install(&catalogue, pack.lexicon().entries().take(3000).map(|entry| entry.word().into()), 2, None);
+        assert_eq!(catalogue.summary("mine").unwrap().language, Some(language));
+    }
+}

@@ -126,14 +126,13 @@ fn google_news_installs_unless_it_ends_before_we_cut_it() {
 }
 
 #[test]
-fn frwac_is_fetched_in_part_without_the_token_and_cut_to_the_list() {
+fn frwac_is_fetched_in_part_without_the_token_and_cut_to_the_french_list() {
     let row = |word: &[u8]| [word, b" ", bytemuck::cast_slice(&[word.len() as f32; 500]), b"\n"].concat();
-    let words = ["</s>", "rivière", "pomme_de_terre", "coeur", "zzzq"].map(str::as_bytes);
+    let words = ["</s>", "rivière", "le_plus_souvent", "coeur", "zzzq"].map(str::as_bytes);
     let file = [b"6 500\n".to_vec(), words.map(row).concat(), row(b"d\xe9j\xe0")].concat();
     let rig = rig(Script { file, drop_after: Some(5000), ..Script::default() });
     let catalogue = Catalogue::at(rig.home.path());
-    let options = GetOptions { words: Some(vec!["rivière".into(), "cœur".into()]), ..GetOptions::default() };
-    assert_eq!(catalogue.get(&rig.hub, FRWAC, &options, &Silent).unwrap(), FRWAC);
+    assert_eq!(catalogue.get(&rig.hub, FRWAC, &GetOptions::default(), &Silent).unwrap(), FRWAC);
 
     let model = catalogue.open_installed(FRWAC).unwrap().model;
     assert_eq!((model.len(), model.word(0), model.word(1)), (2, "rivière", "coeur"));

@@ -28,7 +28,7 @@ struct Listing {
 }
 
 fn builtin(language: Language) -> Listing {
-    let summary = Summary { language: Some(language), ..Summary::of(&hotter_data::pack(language).model()) };
+    let summary = Summary::of(&hotter_data::pack(language).model());
     Listing { name: BUILTIN.into(), summary, error: None }
 }
 
