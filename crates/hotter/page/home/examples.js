@@ -1,5 +1,4 @@
-// A game in each language, and a board, for a player who has none at hand. All but the English values come from
-// practice games.
+// A game in each language, and a board, for a player who has none at hand. None is a real day's game.
 
 /** @import { GameName, Language } from "../types.d.ts" */
 
@@ -24,15 +23,15 @@ bay 48.60 981/1000`,
   },
   fr: {
     game: "cemantix",
-    text: `musique 6,73
-maison 24,68
-voyage 3,80
-animal 25,83
-ville 26,18
-rivière 49,49 853
-montagne 59,36 960
-jardin 36,77 458
-arbre 54,08 918`,
+    text: `musique 4,12
+maison 17,85
+voyage 6,40
+animal 24,31
+ville 15,77
+rivière 41,06 912
+montagne 44,58 957
+jardin 33,20 701
+arbre 52,94 991`,
   },
   es: {
     game: "contexto",

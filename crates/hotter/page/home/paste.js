@@ -75,7 +75,7 @@ export function pasteCard(work, text) {
       t("home.paste"),
       field,
       actions(button(t("home.help"), help, { id: "start", class: "primary" })),
-      games.length > 0 && h("div", { id: "which", class: "stack", role: "group", "aria-label": t("home.which") }, h("p", {}, t("home.which")), actions(...games), languages),
+      games.length > 0 && h("div", { id: "which", class: "stack", role: "group", "aria-label": t("home.which") }, h("p", {}, t("home.which")), h("div", { class: "choices" }, ...games), languages),
       row(soft(t("home.example")), exampleButton(EXAMPLES[spoken]), exampleButton(EXAMPLE_BOARD)),
     );
   };

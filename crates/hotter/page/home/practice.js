@@ -4,6 +4,7 @@ import { copyLink } from "../game/screen.js";
 import { ask, openGame, startGame } from "../game/start.js";
 import { GAME_NAMES, titleOf } from "../games.js";
 import { loadRecord, randomSeed } from "../store/records.js";
+import { h } from "../ui/dom.js";
 import { draw, report } from "../ui/frame.js";
 import { actions, button, card, chooser, entry, folded, soft } from "../ui/parts.js";
 import { LANGUAGES, spoken, t } from "../ui/words.js";
@@ -57,7 +58,7 @@ export function practiceCard(work) {
       t("practice.title"),
       actions(button(t("practice.daily"), () => work.run(daily), { id: "daily", class: "warm" })),
       soft(t("practice.intro")),
-      actions(...GAME_NAMES.map((game) => button(titleOf(game, language()), () => work.run(() => start(game)), { id: `practise-${game}` }))),
+      h("div", { class: "choices" }, ...GAME_NAMES.map((game) => button(titleOf(game, language()), () => work.run(() => start(game)), { id: `practise-${game}` }))),
       chooser("practice-language", t("hunt.language"), LANGUAGES, language(), choose),
       folded("challenge", t("practice.challenge"), entry({ id: "own-secret", label: t("practice.secret"), verb: t("practice.link") }, challenge)),
     );

@@ -42,6 +42,6 @@ function measure() {
 /** @type {(reply: HuntReply) => Child} */
 function modelNote({ own_model: own, offer }) {
   if (own === null) return null;
-  const fit = own > 1 - DOUBT ? "search.own_model" : own < DOUBT ? "search.other_model" : "search.unsure_model";
-  return h("div", { class: "stack" }, soft(t(fit)), offer && h("a", { class: "button", href: "#/models" }, t("search.offer")));
+  if (own > 1 - DOUBT) return soft(t("search.own_model"));
+  return h("div", { class: "stack" }, soft(t(own < DOUBT ? "search.other_model" : "search.unsure_model")), offer && h("a", { class: "button", href: "#/models" }, t("search.offer")));
 }
