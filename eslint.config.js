@@ -12,5 +12,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["benchmarks/**", "page-tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["benchmarks/**", "examples/**", "page-tests/**"], languageOptions: { globals: globals.node } },
 ];

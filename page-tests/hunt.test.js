@@ -19,7 +19,7 @@ play("a game from paste to review, with values from a practice game in another t
 
   await player.paste(`piano ${await rankOf("piano")}\nriver ${await rankOf("river")}\nship ${await rankOf("ship")}`, "contexto");
   await player.press("Give me a hint");
-  assert.match(await player.text(".hints"), /ship/);
+  assert.match(await player.text(".hints"), new RegExp(`best guess, "${(await player.words())[0]}"`));
   await player.press("Show the answer");
   await player.click("#keep");
   for (let turn = 0; turn < 40 && (await player.has("#guess")); turn++) await player.type(await rankOf(await player.text("#guess")), "value");
@@ -56,6 +56,7 @@ play("the last hint warns first, and a guess keeps the hints but hides the answe
 });
 
 play("values are shown in each game's own form", async (player) => {
+  /** @type {[string, string, RegExp][]} */
   const games = [
     ["pimantle", "1\nriver\n22.25\n#808\nWarm", /#808 Warm/],
     ["proximity", "river 90 away", /90 away/],

@@ -123,7 +123,7 @@ play("a game that was taken for the wrong one can be changed, with its paste", a
 });
 
 play("every game that 0.2.0 stored opens whole", async (player) => {
-  const stored = JSON.parse(readFileSync(new URL("storage-0.2.0.json", import.meta.url)));
+  const stored = JSON.parse(readFileSync(new URL("storage-0.2.0.json", import.meta.url), "utf8"));
   await player.page.evaluate((stored) => Object.assign(localStorage, stored), stored);
   await player.visit("#/semantle");
   assert.deepEqual(await player.words(), ["forest", "river"]);
@@ -133,7 +133,7 @@ play("every game that 0.2.0 stored opens whole", async (player) => {
   await player.press("Show all 9");
   assert.match(await player.text(".games"), /best: stream\s+No date · 3 guesses/);
   const opened = [];
-  for (const address of await player.page.locator(".games a").evaluateAll((links) => links.map((link) => link.href))) {
+  for (const address of await player.page.locator(".games a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))) {
     await player.visit(address);
     const parts = [await player.text("h1"), (await player.has("#practice")) && "practice", ...(await player.words()).sort(), ...(await player.texts(".turns strong"))];
     opened.push([...parts, (await player.has(".hints")) && "hint", (await player.has("#answer")) && "answer"].filter(Boolean).join(" "));

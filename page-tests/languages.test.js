@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { MONDAY } from "./games.js";
 import { play } from "./player.js";
 
-const catalogue = (language) => JSON.parse(readFileSync(`crates/coach/messages/${language}/page.json`));
+const catalogue = (language) => JSON.parse(readFileSync(`crates/coach/messages/${language}/page.json`, "utf8"));
 
 test("each language has every message, with the same blanks", () => {
   const blanks = (language) => Object.entries(catalogue(language)).map(([key, text]) => [key, text.match(/\{\w+\}/g)?.sort()]);
@@ -14,7 +14,7 @@ test("each language has every message, with the same blanks", () => {
 });
 
 test("the page asks for the messages that the catalogue has, and no others", () => {
-  const files = readdirSync("crates/hotter/page", { recursive: true }).filter((name) => name.endsWith(".js"));
+  const files = readdirSync("crates/hotter/page", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
   const code = files.map((name) => readFileSync(`crates/hotter/page/${name}`, "utf8")).join("\n");
   const keys = Object.keys(catalogue("en")).map((key) => key.replace(/\.(one|other)$/, ""));
   const isUsed = (key) => code.includes(`"${key}"`) || code.includes(`t(\`${key.split(".")[0]}.\${`);
@@ -57,7 +57,10 @@ play("the language of a game's words can be chosen, and is kept", async (player)
 });
 
 play("a chance is written one way, by the page and in the hints", async (player) => {
-  const written = await player.page.evaluate(async () => [0.0004, 0.0005, 0.0994, 0.0996, 0.994, 0.995].map((await import("./ui/words.js")).chance));
+  const written = await player.page.evaluate(async () => {
+    const { chance } = await import(new URL("ui/words.js", document.querySelector("script").src).href);
+    return [0.0004, 0.0005, 0.0994, 0.0996, 0.994, 0.995].map(chance);
+  });
   assert.deepEqual(written, ["<0.1%", "0.1%", "9.9%", "10%", "99%", ">99%"]);
 
   await player.paste(MONDAY);

@@ -20,6 +20,10 @@ const GATE = `
 
 /** One tab. Each action waits until the coach has answered and the screen is drawn. */
 export class Player {
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {import("./rig.js").Server | import("./rig.js").FileHost} host
+   */
   constructor(page, host) {
     this.page = page;
     this.host = host;
@@ -129,6 +133,9 @@ after(() => Promise.all([browser.close(), sharedHost.close()]));
 /**
  * A test that starts on the first screen. The options are Playwright's for a context, with `skip`, a `script` to run
  * before the page's own, and `start` for a host of the test's own.
+ * @param {string} name
+ * @param {(player: Player) => Promise<unknown>} body
+ * @param {import("playwright-core").BrowserContextOptions & { skip?: string, script?: () => unknown, start?: Function }} [options]
  */
 export function play(name, body, { skip, script, start, ...options } = {}) {
   test(name, { skip }, async (t) => {

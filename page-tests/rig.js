@@ -25,11 +25,16 @@ const TYPES = {
 };
 const QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
+/** @type {(server: import("node:http").Server) => number} */
+export const portOf = (server) => /** @type {import("node:net").AddressInfo} */ (server.address()).port;
+
 /** `hotter serve` with an empty home. It starts again on the same port. */
 export class Server {
   home = mkdtempSync(join(tmpdir(), "hotter-page-"));
   port = "0";
+  url = "";
 
+  /** @param {Record<string, string>} env */
   constructor(env = { HF_HUB_OFFLINE: "1" }) {
     this.env = { PATH: process.env.PATH, HOTTER_HOME: this.home, HF_HOME: this.home, ...env };
   }
@@ -49,11 +54,6 @@ export class Server {
     await this.stop();
     rmSync(this.home, { recursive: true });
   }
-
-  /** Runs another command of the binary. */
-  run(...args) {
-    return String(execFileSync(BINARY, args, { env: this.env }));
-  }
 }
 
 /** A folder served as plain files, under a sub-path. */
@@ -67,7 +67,7 @@ export class FileHost {
   async start() {
     this.server = createServer((request, response) => this.answer(new URL(request.url, this.url).pathname, response));
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
-    this.port = this.server.address().port;
+    this.port = portOf(this.server);
     this.url = `http://127.0.0.1:${this.port}${SUB_PATH}`;
     return this;
   }

@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { MONDAY } from "./games.js";
 import { play } from "./player.js";
-import { SITE, Server } from "./rig.js";
+import { SITE, Server, portOf } from "./rig.js";
 
 const skip = SITE && "the site has no server";
 
@@ -75,7 +75,7 @@ async function startWithSlowHub(t) {
   });
   await once(hub.listen(0, "127.0.0.1"), "listening");
   t.after(() => hub.close().closeAllConnections());
-  return new Server({ HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}` }).start();
+  return new Server({ HF_ENDPOINT: `http://127.0.0.1:${portOf(hub)}` }).start();
 }
 
 play(
