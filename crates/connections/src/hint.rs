@@ -15,7 +15,7 @@ const SURE_ENOUGH: f64 = 0.7;
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "BoardRung"))]
 #[serde(rename_all = "lowercase")]
 pub enum Rung {
-    /// The tile of the group that most seems to belong elsewhere.
+    /// The tile of the group that most seems to belong elsewhere, or else one to start from.
     Beware,
     /// Two tiles of the group.
     Pair,
@@ -159,7 +159,8 @@ impl Session {
             None => surest.ok_or(Error::Solved)?,
         };
         let known = answer.and_then(|categories| categories.iter().find(|category| category.tiles == group));
-        let anchor = if tile.is_empty() { self.trickiest_tile(group) } else { tile };
+        let trickiest = || self.lure_from(group).map_or(TileSet::only(group.four()[0]), |lure| lure & group);
+        let anchor = if tile.is_empty() { trickiest() } else { tile };
         Ok(Ladder { session: self, group, anchor, known, colour })
     }
 
@@ -170,11 +171,15 @@ impl Session {
         Some(coloured.unwrap_or(&puzzle.categories[colour as usize]).tiles)
     }
 
-    /// The tile of `group` that would best pass for one of another.
-    fn trickiest_tile(&self, group: TileSet) -> TileSet {
+    /// The most tempting false group that takes just one tile of `group`.
+    fn lure_from(&self, group: TileSet) -> Option<TileSet> {
         let lures = Turn::remaining(self.turns()).groups_within().filter(|other| other.overlap(group) == 1);
-        let lure = lures.max_by(|&a, &b| self.assessment.log_weight(a).total_cmp(&self.assessment.log_weight(b)));
-        lure.map_or(TileSet::only(group.four()[0]), |lure| lure & group)
+        lures.max_by(|&a, &b| self.assessment.log_weight(a).total_cmp(&self.assessment.log_weight(b)))
+    }
+
+    /// Whether a person would see that false group too.
+    fn is_lured(&self, group: TileSet) -> bool {
+        self.lure_from(group).is_some_and(|lure| self.assessment.clear_reason(lure).is_some())
     }
 
     /// The chance that these tiles share a group.
@@ -195,8 +200,9 @@ impl Ladder<'_> {
                 (TileSet::EMPTY, "Only one group is left, so nothing can mislead you.".to_owned())
             }
             Rung::Beware => {
-                let tile = names(self.anchor).concat();
-                (self.anchor, format!("Beware of {tile}: it may not belong where it seems to."))
+                let (tile, is_lured) = (names(self.anchor).concat(), self.session.is_lured(self.group));
+                let warning = format!("Beware of {tile}: it may not belong where it seems to.");
+                (self.anchor, if is_lured { warning } else { format!("Start from {tile}, and look for its group.") })
             }
             Rung::Pair => (pair, format!("{} belong together.", in_words(&names(pair)))),
             Rung::Link => (pair, format!("In the group with {}, {}.", in_words(&names(pair)), reason.link)),
@@ -226,7 +232,7 @@ impl Ladder<'_> {
         let posterior = &self.session.posterior;
         match (rung, self.colour) {
             _ if self.known.is_some() => 1.0,
-            (Rung::Beware, _) => 1.0,
+            (Rung::Beware, None) => 1.0,
             (_, Some(colour)) => posterior.of_coloured(self.group, colour),
             (Rung::Pair, None) => self.session.together(self.pair()),
             (_, None) => posterior.of_group(self.group),

@@ -56,6 +56,9 @@ fn a_ladder_stays_on_one_group_and_no_hint_gives_away_a_later_one() {
     }
     let about = |topic| session.hint_about(Topic::parse(session.board(), topic).unwrap(), Rung::Group).unwrap();
     assert_eq!(about("mercury").tiles, ["IRON", "MERCURY", "TIN", "ZINC"]);
+    let first = |topic| session.hint_about(Topic::parse(session.board(), topic).unwrap(), Rung::Beware).unwrap().text;
+    assert!(first(colour_of(&session, "MERCURY").name()).starts_with("Beware of MERCURY"));
+    assert!(first("purple").starts_with("Start from"), "none of its tiles seems to belong elsewhere");
     assert_eq!(about("Purple").tiles, ["BASKET", "FOOT", "MEAT", "SNOW"]);
     assert!(about("mars, venus, saturn, mercury").text.contains("planet"));
     assert!(about("mars, hurry, snow, zinc").text.contains("no link"));

@@ -135,7 +135,12 @@ fn a_found_group_keeps_its_title_and_colour_above_any_layout() {
 fn a_setters_lines_give_a_puzzle_and_a_board_that_hides_it() {
     let groups = rows(&TILES, ", ");
     let titled = numbered(&groups, "GROUP N OF FOUR: X", "\n");
-    for text in [titled.clone(), titled.replace(": ", "\n"), titled.replace(": ", "\t").replace(", ", "\t")] {
+    for text in [
+        titled.clone(),
+        format!("For Ann\n{titled}"),
+        titled.replace(": ", "\n"),
+        titled.replace(": ", "\t").replace(", ", "\t"),
+    ] {
         let puzzle = Puzzle::parse(&text).unwrap();
         assert_eq!(
             (&*puzzle.categories[2].title, puzzle.board.names(puzzle.categories[2].tiles).join(" ")),

@@ -45,7 +45,7 @@ fn a_game_in_progress_gets_reasons_hints_odds_and_a_review() {
     let run = |flags: &[&str]| sandbox.run(&[&["connections"], flags].concat(), IN_PROGRESS).stdout;
     let advice = run(&[]);
     assert!(advice.contains("Mistakes left: 3") && advice.contains("ending with numbers"), "{advice}");
-    assert!(run(&["--hint"]).starts_with("Hint 1: Beware of"));
+    assert!(run(&["--hint"]).starts_with("Hint 1: "));
     assert!(run(&["--hint=2"]).contains("belong together"));
     assert!(run(&["--odds", "flute goblet mug stein"]).contains("one away >99%"));
     assert!(run(&["--review"]).contains("FLUTE, GOBLET, MUG, STEIN  one away"));

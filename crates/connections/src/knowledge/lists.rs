@@ -39,7 +39,7 @@ pub struct Lists {
     names: Vec<String>,
     kinds: Vec<Kind>,
     /// Every member, in plain form, and each list's members by their places there.
-    texts: Vocabulary,
+    texts: Vec<String>,
     members: Rows,
     /// Every member without its spaces, and the lists that hold it.
     spellings: Vocabulary,
@@ -72,7 +72,8 @@ impl Lists {
         let texts: Vocabulary = members.iter().flatten().collect();
         let members: Rows =
             members.iter().map(|listed| listed.iter().filter_map(|member| texts.find(member))).collect();
-        let unspaced = (0..texts.len() as u32).map(|member| texts.word(member).replace(' ', "")).collect_vec();
+        let texts = (0..texts.len() as u32).map(|member| texts.word(member).to_owned()).collect_vec();
+        let unspaced = texts.iter().map(|member| member.replace(' ', "")).collect_vec();
         let spellings: Vocabulary = unspaced.iter().collect();
         let spelling_of = unspaced.iter().filter_map(|letters| spellings.find(letters)).collect_vec();
         let spelt = |list| members.row(list).iter().map(|&member| spelling_of[member as usize]);
@@ -105,7 +106,7 @@ impl Lists {
 
     /// In plain form, best known first.
     pub fn members(&self, list: ListId) -> impl ExactSizeIterator<Item = &str> {
-        self.members.row(list).iter().map(|&member| self.texts.word(member))
+        self.members.row(list).iter().map(|&member| self.texts[member as usize].as_str())
     }
 
     /// The lists with a member that is spelt with these letters.
@@ -132,7 +133,7 @@ impl Lists {
     }
 
     fn all_members(&self) -> impl Iterator<Item = &str> {
-        (0..self.texts.len() as u32).map(|member| self.texts.word(member))
+        self.texts.iter().map(String::as_str)
     }
 
     /// How unlikely it is that a word is in this list by chance, on a scale of about 0 to 1.

@@ -149,7 +149,10 @@ pub fn answer_key(lines: &[Line]) -> Option<Vec<Titled>> {
 
 /// A setter's groups: each beside or below its title. Bare rows are a grid, and no answer.
 pub fn setters_groups(lines: &[Line]) -> Result<Vec<Titled>, Error> {
-    let (above, rest) = if lines.len() > GROUP_SIZE + 1 { above_the_board(lines) } else { (Vec::new(), lines) };
+    let (above, rest) = match lines {
+        [name, groups @ ..] if groups.len() == GROUP_SIZE && separator(&[name.text]).is_none() => (Vec::new(), groups),
+        _ => above_the_board(lines),
+    };
     let group = |line: &Line| {
         let untitled = || (Label::default(), without_bullet(line.text.trim()).unwrap_or(line.text));
         let (label, tiles) = split_label(line.text).unwrap_or_else(untitled);

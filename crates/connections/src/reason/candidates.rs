@@ -22,8 +22,10 @@ const PLAUSIBLE_IF_ATTESTED: f32 = 0.04;
 /// With less chance than this it comes with a "perhaps".
 const CONFIDENT: f32 = 0.45;
 const CONFIDENT_IF_ATTESTED: f32 = 0.12;
+/// A list that holds all four tiles is true of them, whatever words the setter chose.
+const LISTED_BONUS: f32 = CONFIDENT_IF_ATTESTED;
 /// A second synonym is given if it has this share of the first one's chance.
-const RUNNER_UP: f32 = 0.3;
+const RUNNER_UP: f32 = 0.2;
 /// A theory that accounts for this share of its group's weight is as good as attested.
 const LEADING_SHARE: f32 = 0.5;
 const LEAST_SHARE: f32 = 0.02;
@@ -85,7 +87,11 @@ impl Candidates {
 
     /// The likeliest, owning up to any doubt. Of attested ones, only a confident one will do.
     pub fn best(self, ranker: &Ranker) -> Option<Reason> {
-        let ranked = ranker.chances(&self.features).into_iter().zip(self.all);
+        let with_bonus = |(chance, candidate): (f32, Candidate)| {
+            let is_listed = candidate.is_attested && candidate.reason.evidence == Evidence::Lists;
+            (if is_listed { chance + LISTED_BONUS } else { chance }, candidate)
+        };
+        let ranked = ranker.chances(&self.features).into_iter().zip(self.all).map(with_bonus);
         let is_plausible = |(chance, candidate): &(f32, Candidate)| {
             *chance >= if candidate.is_attested { PLAUSIBLE_IF_ATTESTED } else { PLAUSIBLE }
         };
