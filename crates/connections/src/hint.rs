@@ -93,6 +93,8 @@ struct Ladder<'a> {
     group: TileSet,
     /// The tile that the ladder starts from.
     anchor: TileSet,
+    /// Whether that tile seems to belong elsewhere.
+    is_herring: bool,
     /// In a practice game, where every hint is true.
     known: Option<&'a Category>,
     /// The colour that was asked about.
@@ -112,7 +114,14 @@ impl Session {
 
     /// The first `count` hints of a topic's ladder. They are all about the same group.
     pub fn hints_about(&self, topic: Topic, count: usize) -> Result<Vec<Hint>, Error> {
-        topic.rungs().iter().take(count).map(|&rung| self.hint_about(topic, rung)).collect()
+        match topic {
+            _ if count == 0 => Ok(Vec::new()),
+            Topic::Guess(guess) => Ok(vec![self.why(guess)?]),
+            _ => {
+                let ladder = self.ladder(topic)?;
+                Ok(topic.rungs().iter().take(count).map(|&rung| ladder.hint(rung)).collect())
+            }
+        }
     }
 
     /// One hint about a topic.
@@ -159,9 +168,9 @@ impl Session {
             None => surest.ok_or(Error::Solved)?,
         };
         let known = answer.and_then(|categories| categories.iter().find(|category| category.tiles == group));
-        let trickiest = || self.lure_from(group).map_or(TileSet::only(group.four()[0]), |lure| lure & group);
-        let anchor = if tile.is_empty() { trickiest() } else { tile };
-        Ok(Ladder { session: self, group, anchor, known, colour })
+        let herring = if tile.is_empty() { self.herring_in(group) } else { None };
+        let anchor = herring.unwrap_or(TileSet::only(tile.iter().next().unwrap_or(group.four()[0])));
+        Ok(Ladder { session: self, group, anchor, is_herring: herring.is_some(), known, colour })
     }
 
     /// In a practice game, the real group of this colour. Without colours, a puzzle lists its groups easiest first.
@@ -171,15 +180,18 @@ impl Session {
         Some(coloured.unwrap_or(&puzzle.categories[colour as usize]).tiles)
     }
 
-    /// The most tempting false group that takes just one tile of `group`.
-    fn lure_from(&self, group: TileSet) -> Option<TileSet> {
-        let lures = Turn::remaining(self.turns()).groups_within().filter(|other| other.overlap(group) == 1);
-        lures.max_by(|&a, &b| self.assessment.log_weight(a).total_cmp(&self.assessment.log_weight(b)))
-    }
-
-    /// Whether a person would see that false group too.
-    fn is_lured(&self, group: TileSet) -> bool {
-        self.lure_from(group).is_some_and(|lure| self.assessment.clear_reason(lure).is_some())
+    /// A tile of `group` that is a red herring.
+    fn herring_in(&self, group: TileSet) -> Option<TileSet> {
+        let solution = match &self.answer {
+            Some(puzzle) => puzzle.solution(),
+            None => self.planner().solutions().iter().find(|solution| solution.groups.contains(&group))?.groups,
+        };
+        let herrings = self.red_herrings(&solution, None);
+        herrings
+            .iter()
+            .filter_map(|herring| self.board().find(&herring.tile))
+            .find(|&tile| group.contains(tile))
+            .map(TileSet::only)
     }
 
     /// The chance that these tiles share a group.
@@ -192,18 +204,17 @@ impl Session {
 impl Ladder<'_> {
     fn hint(&self, rung: Rung) -> Hint {
         let names = |tiles| self.session.board().names(tiles);
-        let (pair, reason) = (self.pair(), self.reason());
+        let (anchor, pair, reason) = (names(self.anchor).concat(), self.pair(), self.reason());
         let is_last = Turn::remaining(self.session.turns()) == self.group;
         let subject = self.colour.map_or("One group".to_owned(), |colour| format!("The {} group", colour.name()));
         let (tiles, text) = match rung {
             Rung::Beware if is_last => {
                 (TileSet::EMPTY, "Only one group is left, so nothing can mislead you.".to_owned())
             }
-            Rung::Beware => {
-                let (tile, is_lured) = (names(self.anchor).concat(), self.session.is_lured(self.group));
-                let warning = format!("Beware of {tile}: it may not belong where it seems to.");
-                (self.anchor, if is_lured { warning } else { format!("Start from {tile}, and look for its group.") })
+            Rung::Beware if self.is_herring => {
+                (self.anchor, format!("Beware of {anchor}: it may not belong where it seems to."))
             }
+            Rung::Beware => (self.anchor, format!("Start from {anchor}, and look for its group.")),
             Rung::Pair => (pair, format!("{} belong together.", in_words(&names(pair)))),
             Rung::Link => (pair, format!("In the group with {}, {}.", in_words(&names(pair)), reason.link)),
             Rung::Category if reason.is_known() => (TileSet::EMPTY, format!("{subject} is: {}.", reason.category())),

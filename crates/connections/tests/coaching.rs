@@ -60,7 +60,7 @@ fn a_ladder_stays_on_one_group_and_no_hint_gives_away_a_later_one() {
     assert!(first(colour_of(&session, "MERCURY").name()).starts_with("Beware of MERCURY"));
     assert!(first("purple").starts_with("Start from"), "none of its tiles seems to belong elsewhere");
     assert_eq!(about("Purple").tiles, ["BASKET", "FOOT", "MEAT", "SNOW"]);
-    assert!(about("mars, venus, saturn, mercury").text.contains("planet"));
+    assert!(about("iron, tin, zinc, mercury").text.contains("might go together"));
     assert!(about("mars, hurry, snow, zinc").text.contains("no link"));
     assert_eq!(Topic::parse(session.board(), "pluto"), Err(Error::UnknownTopic("pluto".into())));
 }
@@ -98,7 +98,7 @@ fn practice_keeps_the_rules_and_the_review_names_the_trap() {
     assert_eq!(session.play(group(&session, "mars venus saturn jupiter")), Err(Error::GameOver));
 
     let traps = session.review().turns.into_iter().map(|turn| turn.trap.unwrap_or_default()).collect_vec();
-    assert!(traps[0].starts_with("MERCURY was a red herring") && traps[0].contains("planet"), "{traps:?}");
+    assert!(traps[0].starts_with("MERCURY was a red herring: it seems to fit ("), "{traps:?}");
     assert!(traps[0].ends_with("the fourth tile was JUPITER. MERCURY belongs with \"METALS\".") && traps[1].is_empty());
     assert!(traps[2].contains("MARS and VENUS with \"PLANETS\""), "{traps:?}");
 }

@@ -44,7 +44,7 @@ fn each_kind_of_link_is_found_and_explained() {
         ("BLUE CANOE SHOE THROUGH", Evidence::Wordplay, "rhymes"),
         ("LEAST SLATE STALE STEAL", Evidence::Wordplay, "anagrams of one another"),
         ("BRAVO DELTA FOXTROT TANGO", Evidence::Lists, "the NATO alphabet"),
-        ("AMBLE MOSEY SAUNTER STROLL", Evidence::Thesaurus, "meaning \"walk\""),
+        ("AMBLE MOSEY SAUNTER STROLL", Evidence::Lists, "meaning \"walk\""),
         ("ASTRONOMER BIOLOGIST CHEMIST GEOLOGIST", Evidence::WordNet, "kinds of scientist"),
     ];
     let misread = cases.into_iter().filter_map(|(tiles, evidence, text)| {

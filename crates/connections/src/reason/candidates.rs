@@ -23,9 +23,9 @@ const PLAUSIBLE_IF_ATTESTED: f32 = 0.04;
 const CONFIDENT: f32 = 0.45;
 const CONFIDENT_IF_ATTESTED: f32 = 0.12;
 /// A list that holds all four tiles is true of them, whatever words the setter chose.
-const LISTED_BONUS: f32 = CONFIDENT_IF_ATTESTED;
+const LISTED_BONUS: f32 = 0.25;
 /// A second synonym is given if it has this share of the first one's chance.
-const RUNNER_UP: f32 = 0.2;
+const RUNNER_UP: f32 = 0.15;
 /// A theory that accounts for this share of its group's weight is as good as attested.
 const LEADING_SHARE: f32 = 0.5;
 const LEAST_SHARE: f32 = 0.02;
