@@ -14,6 +14,8 @@ pub enum Error {
     NeedsScores,
     #[error("the steepness must be above 0 and at most {MAX_STEEPNESS}")]
     BadSteepness,
+    #[error(transparent)]
+    Unfit(#[from] crate::fitted::Unfit),
     #[error("{0:?} is not among your guesses")]
     NoSuchGuess(String),
     #[error("{0:?} cannot be the secret: it is not one of the game's words")]

@@ -24,6 +24,8 @@ pub(crate) struct Observation {
     /// Its place among the session's clues.
     pub clue: usize,
     pub row: Row,
+    /// For a compound that the model lacks: its first part, while `row` is its last.
+    pub modifier: Option<Row>,
     /// The word in another letter case, which the player may have meant.
     pub other_row: Option<Row>,
     /// Whether `row` only stands in for the word that the game scored.
@@ -91,9 +93,10 @@ pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Evidence {
             continue;
         }
         let rows = solver.rows_for(&clue.word, capitalised);
-        // A word that may have been scored as its lemma has been tried in both forms.
-        evidence.tried.extend(rows.iter().take(if rules.lemmas_only { rows.len() } else { 1 }));
-        let score = clue.cosine(game).map(|shown| Score::new(shown, solver.model()));
+        // A word that may have been scored as its lemma or its twin has been tried in both forms.
+        evidence.tried.extend(rows.iter().take(if rules.lemmas_only || solver.is_builtin() { rows.len() } else { 1 }));
+        let blur = rows.first().map_or(0.0, |&row| solver.model().row_error(row));
+        let score = clue.cosine(game).map(|shown| Score::new(shown, blur));
         let has_winning_value = if score.is_some() { clue.score == Some(Scale::TOP) } else { shown_rank == Some(0) };
         if has_winning_value || clue.place == Some(Place::Found) {
             evidence.overruled.extend(evidence.found.replace(at));
@@ -116,13 +119,20 @@ pub(crate) fn read(solver: &Solver, clues: &[Clue]) -> Evidence {
         // An impossible score is a slip, and not the best so far.
         let credible = heat.filter(|&heat| heat < 1.0 && evidence.hottest.is_none_or(|best| heat > best.heat));
         evidence.hottest = credible.map(|heat| Hottest { clue: at, rank, heat }).or(evidence.hottest);
-        match (&rows[..], heat) {
-            ([], _) => evidence.unknown.push(at),
+        let parts = if rows.is_empty() { solver.parts_of(&clue.word) } else { Vec::new() };
+        match (rows.first().or(parts.last()), heat) {
+            (None, _) => evidence.unknown.push(at),
             (_, None) => evidence.unscored.push(at),
-            (&[row, ..], Some(heat)) => {
-                let (other_row, is_stand_in) = (rows.get(1).copied(), solver.stands_in(row, &clue.word));
-                evidence.observations.push(Observation { clue: at, row, other_row, is_stand_in, score, rank, heat });
-            }
+            (Some(&row), Some(heat)) => evidence.observations.push(Observation {
+                clue: at,
+                row,
+                modifier: parts.iter().rev().nth(1).copied(),
+                other_row: rows.get(1).copied(),
+                is_stand_in: solver.stands_in(row, &clue.word),
+                score,
+                rank,
+                heat,
+            }),
         }
     }
     evidence

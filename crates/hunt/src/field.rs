@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use hotter_lexicon::{Entry, Lexicon, is_plain_word};
 use hotter_pack::Pack;
-use hotter_vectors::{Model, Row, Scan};
+use hotter_vectors::{Matrix, Model, Row, Scan};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::{Error, Game, prior};
+use crate::fitted::{self, Fitted};
+use crate::frequency::{frequencies, of_frequency};
+use crate::{Error, Game};
 
 /// Words past this many, by prior, are looked at only when exact scores point to them.
 const MAX_CANDIDATES: usize = 200_000;
@@ -17,6 +19,10 @@ const MAX_CANDIDATES: usize = 200_000;
 pub(crate) const MAX_RANKED: usize = u16::MAX as usize;
 /// The share of the prior that is spread evenly, so that no word is ruled out.
 const EVEN_SHARE: f32 = 0.002;
+/// The log prior of a word that the lexicon lacks, which is about that of its rarest ones.
+const UNLISTED: f32 = -2.0;
+/// The share of its prior that is left to a mere form of another word, for when the clues single it out.
+const VARIANT_SHARE: f32 = 0.02;
 
 /// A candidate's position in the [`Field`].
 pub(crate) type Slot = usize;
@@ -32,67 +38,85 @@ pub(crate) struct Field {
     pub pack: Option<Arc<Pack>>,
     /// Whether the model has still more plain words.
     pub is_partial: bool,
-    /// Zipf frequencies, or zero where they are unknown.
-    pub zipf: Vec<f32>,
-    /// For each row of the model, one more than its candidate, or zero.
-    places: Vec<u32>,
+    /// For each row of the model, one more than its slot, or zero.
+    slots: Vec<u32>,
+}
+
+struct Entrant {
+    row: Row,
+    weight: f32,
+    is_ranked: bool,
 }
 
 impl Field {
     /// With the game's own `words`, those are the field. Otherwise it is the model's lower-case words.
-    pub fn new(pack: &Arc<Pack>, model: &Model, game: Game, words: Option<&[String]>) -> Result<Self, Error> {
+    pub fn new(
+        pack: &Arc<Pack>,
+        fitted: &Fitted,
+        model: &Model,
+        game: Game,
+        words: Option<&[String]>,
+    ) -> Result<Self, Error> {
+        let (lexicon, is_builtin) = (pack.lexicon(), pack.owns(model));
         let mut rows: Vec<Row> = match words {
             Some(words) => words.iter().filter_map(|word| model.find_listed(word)).unique().collect(),
             None => lower_case_rows(model),
         };
         let is_partial = words.is_none() && rows.len() == MAX_CANDIDATES;
-        let lexicon = pack.lexicon();
-        let is_english = pack.owns(model) || is_mostly_in(lexicon, model, &rows);
-        if is_partial && is_english {
-            let last = rows[rows.len() - 1];
-            rows.par_extend(
-                lexicon
-                    .entries()
-                    .collect_vec()
-                    .par_iter()
-                    .filter_map(|entry| model.find(entry.word()).filter(|&row| row > last)),
-            );
+        let is_in_language = is_builtin || is_mostly_in(lexicon, model, &rows);
+        if is_partial && is_in_language {
+            let (last, entries) = (rows[rows.len() - 1], lexicon.entries().collect_vec());
+            rows.par_extend(entries.par_iter().filter_map(|entry| model.find(entry.word()).filter(|&row| row > last)));
         }
         if rows.is_empty() {
             return Err(if words.is_some() { Error::NoListedWords } else { Error::NoPlainWords });
         }
 
-        let entry = |row| is_english.then(|| lexicon.get_near(model.word(row), row as usize))?;
-        let frequency = frequencies(model, &rows);
-        let weigh = |&row: &Row| {
-            let entry = entry(row);
-            let log_prior = match entry {
-                _ if is_english && model.counts().is_none() => {
-                    entry.map_or(prior::UNLISTED, |entry| prior::of_english(entry, game))
-                }
-                _ => prior::of_frequency(frequency(row)),
+        let (prior, frequency) = (fitted.prior(game), frequencies(model, &rows));
+        let tastes = fitted.tuning(game, model).filter(|tuning| !tuning.taste.is_empty());
+        let tastes = tastes.map(|tuning| model.cosines(&Matrix::from_rows(model.dims(), [&tuning.taste]), &rows));
+        let enter = |(at, &row): (usize, &Row)| {
+            let entry = is_in_language.then(|| lexicon.get_near(model.word(row), row as usize)).flatten();
+            let log_prior = match (entry, prior) {
+                _ if !is_in_language || model.counts().is_some() => of_frequency(frequency(row)),
+                (Some(entry), Some(prior)) => fitted::log_prior(prior, entry),
+                (None, Some(_)) => UNLISTED,
+                (entry, None) => of_frequency(entry.map_or(0.0, Entry::zipf)),
             };
+            let taste = tastes.as_ref().map_or(0.0, |tastes| tastes.values()[at]);
             let is_ranked = words.is_some() || !game.rules().lemmas_only || entry.is_none_or(Entry::is_lemma);
-            // An inflection stays possible, for when the clues single it out.
-            (log_prior.exp() * if is_ranked { 1.0 } else { 0.02 }, row, is_ranked, entry.map_or(0.0, Entry::zipf))
+            let is_twin = is_builtin && entry.is_some_and(|entry| entry.canonical().index() != entry.index());
+            let weight = (log_prior + taste).exp() * if is_ranked && !is_twin { 1.0 } else { VARIANT_SHARE };
+            // Contexto refuses these even as guesses.
+            let is_refused = game == Game::Contexto && words.is_none() && entry.is_some_and(Entry::is_function_word);
+            (!is_refused).then_some(Entrant { row, weight, is_ranked })
         };
-        let mut weighed: Vec<_> = rows.par_iter().map(weigh).collect();
-        weighed.par_sort_unstable_by_key(|&(weight, row, ..)| u64::from(!weight.to_bits()) << 32 | u64::from(row));
-        weighed.truncate(MAX_CANDIDATES);
+        let mut entrants: Vec<_> = rows.par_iter().enumerate().filter_map(enter).collect();
+        if entrants.is_empty() {
+            return Err(Error::NoPlainWords);
+        }
+        // Positive floats order as their bits do, and integers sort faster.
+        entrants
+            .par_sort_unstable_by_key(|entrant| u64::from(!entrant.weight.to_bits()) << 32 | u64::from(entrant.row));
+        entrants.truncate(MAX_CANDIDATES);
 
-        let total: f64 = weighed.iter().map(|entry| f64::from(entry.0)).sum();
-        let mut places = vec![0; model.len()];
-        weighed.iter().zip(1..).for_each(|(entry, place)| places[entry.1 as usize] = place);
-        let even = EVEN_SHARE / weighed.len() as f32;
+        let total = entrants.iter().map(|entrant| f64::from(entrant.weight)).sum::<f64>() as f32;
+        let mut slots = vec![0; model.len()];
+        entrants.iter().zip(1..).for_each(|(entrant, slot)| slots[entrant.row as usize] = slot);
+        let even = EVEN_SHARE / entrants.len() as f32;
         Ok(Self {
-            rows: weighed.iter().map(|entry| entry.1).collect(),
-            prior: weighed.iter().map(|entry| (1.0 - EVEN_SHARE) * entry.0 / total as f32 + even).collect(),
-            ranked: weighed.iter().take(MAX_RANKED).positions(|entry| entry.2).collect(),
-            zipf: weighed.iter().map(|entry| entry.3).collect(),
-            places,
-            pack: is_english.then(|| pack.clone()),
+            rows: entrants.iter().map(|entrant| entrant.row).collect(),
+            prior: entrants.iter().map(|entrant| (1.0 - EVEN_SHARE) * entrant.weight / total + even).collect(),
+            ranked: entrants.iter().take(MAX_RANKED).positions(|entrant| entrant.is_ranked).collect(),
+            slots,
+            pack: is_in_language.then(|| pack.clone()),
             is_partial,
         })
+    }
+
+    /// What the lexicon knows of any word of the model.
+    pub fn entry(&self, model: &Model, row: Row) -> Option<Entry<'_>> {
+        self.pack.as_ref()?.lexicon().get_near(model.word(row), row as usize)
     }
 
     pub fn len(&self) -> usize {
@@ -106,7 +130,7 @@ impl Field {
     }
 
     pub fn slot_of(&self, row: Row) -> Option<Slot> {
-        (self.places[row as usize] as Slot).checked_sub(1)
+        (self.slots[row as usize] as Slot).checked_sub(1)
     }
 
     pub fn rows_of(&self, candidates: impl IntoIterator<Item = Slot>) -> Vec<Row> {
@@ -136,23 +160,12 @@ fn is_lower_case(token: &str) -> bool {
 /// Looks both at the first words and all through, since the order may be by frequency or by spelling.
 fn is_mostly_in(lexicon: &Lexicon, model: &Model, rows: &[Row]) -> bool {
     const SAMPLE: usize = 1000;
+    const SHARE_OF_FIRST: f32 = 0.7;
+    const SHARE_OF_ALL: f32 = 0.4;
     let listed_share = |step: usize| {
         let sample = rows.iter().step_by(step.max(1)).take(SAMPLE);
         let size = sample.len() as f32;
         sample.filter(|&&row| lexicon.get(model.word(row)).is_some()).count() as f32 / size
     };
-    listed_share(1) > 0.7 || listed_share(rows.len() / SAMPLE) > 0.4
-}
-
-/// Each row's Zipf frequency: from its count if there is one, or else from its place in the file.
-fn frequencies<'a>(model: &'a Model, rows: &[Row]) -> impl Fn(Row) -> f32 + 'a {
-    let total = model.counts().map(|counts| counts.iter().map(|&count| count as f64).sum::<f64>());
-    // Far apart, because lists by frequency put their ties in alphabetical order.
-    let samples = rows.iter().step_by(rows.len().div_ceil(100)).map(|&row| model.word(row));
-    let is_unordered = samples.tuple_windows().filter(|(a, b)| a < b).count() > 85 || rows.len() < 1000;
-    move |row| match model.counts().zip(total) {
-        Some((counts, total)) => (9.0 + (counts[row as usize].max(1) as f64 / total).log10()) as f32,
-        None if is_unordered => 4.5,
-        None => prior::zipf_at(row as usize),
-    }
+    listed_share(1) > SHARE_OF_FIRST || listed_share(rows.len() / SAMPLE) > SHARE_OF_ALL
 }

@@ -26,11 +26,14 @@
 
 mod advice;
 mod belief;
+mod chance;
 mod clue;
 mod editing;
 mod error;
 mod evidence;
 mod field;
+pub mod fitted;
+mod frequency;
 mod game;
 mod hint;
 mod lookup;
@@ -40,7 +43,6 @@ mod normal;
 mod paste;
 mod position;
 mod posterior;
-pub mod prior;
 mod referee;
 mod review;
 mod saved;

@@ -27,6 +27,11 @@ impl Solver {
         let rows = forms.iter().filter_map(|form| model.find(form)).unique();
         let mut rows = rows.take(1 + usize::from(lower != typed)).collect_vec();
 
+        // A pack's table stands for any game, and in those "colour" is "color".
+        if self.is_builtin() {
+            let entry = rows.first().and_then(|&row| self.field.entry(model, row));
+            rows = entry.map(|entry| entry.canonical().index() as Row).into_iter().chain(rows).unique().collect();
+        }
         // Contexto scores "cats" as "cat", but not "rose" as "rise", nor any word of its own list as another.
         let is_listed =
             self.options.words.is_some() && rows.first().is_some_and(|&row| self.field.slot_of(row).is_some());
@@ -36,6 +41,12 @@ impl Solver {
             rows = lemma.into_iter().chain(rows).unique().take(2).collect();
         }
         rows
+    }
+
+    /// The rows whose sum can stand for a word that a pack's table lacks: its lemma, or the parts of a compound.
+    pub(crate) fn parts_of(&self, typed: &str) -> Vec<Row> {
+        let parts = if self.is_builtin() { self.pack().lexicon().stand_ins(typed) } else { Vec::new() };
+        parts.into_iter().map(|part| part.index() as Row).collect()
     }
 
     /// The candidate that a typed secret stands for.

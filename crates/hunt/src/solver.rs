@@ -3,8 +3,9 @@ use std::sync::{Arc, OnceLock};
 use hotter_pack::Pack;
 use hotter_vectors::{Model, Progress};
 
-use crate::belief::Space;
+use crate::belief::{Feedback, Space};
 use crate::field::Field;
+use crate::fitted::{Fitted, Likelihood, Likelihoods, Tuning};
 use crate::neighbours::Neighbours;
 use crate::{Error, Game, MAX_STEEPNESS, Strategy};
 
@@ -23,9 +24,6 @@ pub struct Options {
     pub seed: u64,
     /// How sharply `sigmoid` punishes a word that has two guesses in the wrong order. By default, 5.
     pub steepness: Option<f32>,
-    /// Ignored.
-    #[cfg(feature = "files")]
-    pub foreign: bool,
     /// Where to keep the neighbour table between runs.
     #[cfg(feature = "files")]
     pub cache: Option<std::path::PathBuf>,
@@ -38,10 +36,12 @@ pub struct Solver {
     game: Game,
     pub(crate) options: Options,
     pub(crate) field: Arc<Field>,
+    tuning: Option<Arc<Tuning>>,
     tables: Arc<Tables>,
 }
 
-/// What is built when it is first needed.
+/// What is built when it is first needed. That is done outside the lock: a rayon worker that waited inside it could
+/// pick up another job that needs the same table.
 #[derive(Default)]
 struct Tables {
     space: OnceLock<Space>,
@@ -52,14 +52,10 @@ impl Solver {
     /// Chooses the candidates and weighs them. `pack` is for the game's language, and `model` is that pack's own
     /// table or any other.
     pub fn open(pack: Arc<Pack>, model: Arc<Model>, game: Game, options: Options) -> Result<Arc<Self>, Error> {
-        let field = Arc::new(Field::new(&pack, &model, game, options.words.as_deref())?);
-        Self { pack, model, game, options, field, tables: Arc::default() }.checked()
-    }
-
-    /// [`open`](Self::open) with the English pack.
-    #[cfg(feature = "files")]
-    pub fn new(model: Arc<Model>, game: Game, options: Options) -> Result<Arc<Self>, Error> {
-        Self::open(hotter_data::pack(hotter_lexicon::Language::English), model, game, options)
+        let fitted = Fitted::read(pack.fitted())?;
+        let tuning = fitted.tuning(game, &model).cloned().map(Arc::new);
+        let field = Arc::new(Field::new(&pack, &fitted, &model, game, options.words.as_deref())?);
+        Self { pack, model, game, options, field, tuning, tables: Arc::default() }.checked()
     }
 
     /// A solver with other settings that shares this one's tables. The word list stays as it is.
@@ -68,12 +64,20 @@ impl Solver {
         change(&mut options);
         options.words.clone_from(&self.options.words);
         let (pack, model) = (self.pack.clone(), self.model.clone());
-        Self { pack, model, game: self.game, options, field: self.field.clone(), tables: self.tables.clone() }.checked()
+        Self {
+            pack,
+            model,
+            game: self.game,
+            options,
+            field: self.field.clone(),
+            tuning: self.tuning.clone(),
+            tables: self.tables.clone(),
+        }
+        .checked()
     }
 
     fn checked(self) -> Result<Arc<Self>, Error> {
-        let has_scores = self.game.rules().scale.is_some() && !self.options.order_only;
-        if self.options.strategy == Strategy::Trilaterate && !has_scores {
+        if self.options.strategy == Strategy::Trilaterate && self.feedback() != Feedback::Scores {
             Err(Error::NeedsScores)
         } else if self.options.steepness.is_some_and(|steepness| !(steepness > 0.0 && steepness <= MAX_STEEPNESS)) {
             Err(Error::BadSteepness)
@@ -121,8 +125,26 @@ impl Solver {
         self.options.horizon.or(self.game.rules().horizon)
     }
 
+    /// What the solver reads of the game's answers.
+    pub fn feedback(&self) -> Feedback {
+        match self.game.rules().scale {
+            _ if self.options.order_only => Feedback::Order,
+            Some(_) => Feedback::Scores,
+            None => Feedback::Ranks,
+        }
+    }
+
+    /// The regression's constants for this model and feedback.
+    pub fn likelihood(&self) -> &Likelihood {
+        self.tuning().map_or(Likelihoods::general(), |tuning| &tuning.likelihoods).of(self.feedback())
+    }
+
+    pub(crate) fn tuning(&self) -> Option<&Tuning> {
+        self.tuning.as_deref()
+    }
+
     pub(crate) fn plays_by_rank(&self) -> bool {
-        self.game.rules().scale.is_none() && !self.options.order_only
+        self.feedback() == Feedback::Ranks
     }
 
     pub(crate) fn ranks_vocabulary(&self) -> bool {
@@ -130,7 +152,10 @@ impl Solver {
     }
 
     pub(crate) fn space(&self) -> &Space {
-        lazily(&self.tables.space, || Space::new(&self.model, &self.field))
+        self.tables.space.get().unwrap_or_else(|| {
+            let space = Space::new(self);
+            self.tables.space.get_or_init(|| space)
+        })
     }
 
     /// The neighbour table, when ranks are all that the game shows.
@@ -139,15 +164,9 @@ impl Solver {
     }
 
     pub(crate) fn neighbours(&self, progress: &dyn Progress) -> Option<&Neighbours> {
-        let obtain = || Neighbours::obtain(self, progress);
-        self.ranks_vocabulary().then(|| lazily(&self.tables.neighbours, obtain))
+        if self.tables.neighbours.get().is_none() && self.ranks_vocabulary() && !progress.is_cancelled() {
+            self.tables.neighbours.set(Neighbours::obtain(self, progress)?).ok();
+        }
+        self.tables.neighbours.get()
     }
-}
-
-/// Builds outside the lock: a rayon worker that waited inside it could pick up another job that needs the same cell.
-fn lazily<T>(cell: &OnceLock<T>, build: impl FnOnce() -> T) -> &T {
-    cell.get().unwrap_or_else(|| {
-        let built = build();
-        cell.get_or_init(|| built)
-    })
 }

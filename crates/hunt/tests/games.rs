@@ -3,8 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use hotter_hunt::{Advice, Clue, Game, Note, Options, Place, Referee, Session, Solver, Strategy, play_out};
-use hotter_vectors::{Model, Progress, Silent, Unit};
+use hotter_hunt::{
+    Advice, Choice, Clue, Error, Game, Note, Options, Place, Referee, Session, Solver, Strategy, play_out,
+};
+use hotter_vectors::{Description, Model, Progress, Silent, Unit};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -241,5 +243,87 @@ fn any_script_plays_and_tiny_models_do_not_panic() {
             play_out(&solver, &Referee::new(solver.clone(), words[size - 1]).unwrap(), size, &Silent).won,
             "{game} {size}"
         );
+    }
+}
+
+fn advice_on(solver: &Arc<Solver>, clues: Vec<Clue>) -> Advice {
+    let mut session = Session::new(solver.clone());
+    session.extend(clues, Vec::new()).unwrap();
+    session.advise(&Silent)
+}
+
+#[test]
+fn a_score_is_as_precise_as_it_is_written() {
+    let solver = ours(Game::Semantle);
+    let rounded = |clue: &Clue| Clue {
+        decimals: Some(1),
+        ..Clue::scored(&clue.word, (clue.score.unwrap() * 10.0).round() / 10.0)
+    };
+    let clues = position(&solver, &solver, "river", "money lake doctor city").clues().iter().map(rounded).collect();
+    let Advice { guess, probability, notes, .. } = advice_on(&solver, clues);
+    assert!(guess.as_deref() == Some("river") && probability > 0.99 && notes.is_empty(), "{guess:?} {notes:?}");
+}
+
+#[test]
+fn a_stand_in_is_never_called_mistyped() {
+    let capitalised = |row| OURS.word(row).replace("lake", "Lake");
+    let model = Model::from_rows((0..OURS.len() as u32).map(|row| (capitalised(row), OURS.vector(row)))).unwrap();
+    let solver = solver(&Arc::new(model), Game::Semantle, Options::default());
+    let mut clues = position(&solver, &solver, "river", "money doctor city").clues().to_vec();
+    clues.push(Clue::scored("lake", 12.34));
+    let Advice { guess, notes, .. } = advice_on(&solver, clues);
+    assert_eq!((guess.as_deref(), notes), (Some("river"), Vec::new()));
+}
+
+#[test]
+fn a_compact_copys_rounding_is_no_slip() {
+    const ERROR: f32 = 0.002;
+    // Such a model's error is that of its quantised rows.
+    let compact = model(4000, |vector| {
+        let step = vector.iter().fold(0.0, |most, value| value.abs().max(most)) / 127.0;
+        vector.iter().map(|value| (value / step).round()).collect()
+    });
+    let description = Description { cosine_error: Some(ERROR), ..Description::default() };
+    let compact = Arc::new(Arc::into_inner(compact).unwrap().described_as(description));
+    let (solver, rules) = (solver(&compact, Game::Semantle, Options::default()), ours(Game::Semantle));
+    let Advice { guess, own_model, notes, .. } =
+        position(&solver, &rules, "river", "money lake doctor city music").advise(&Silent);
+    assert!(guess.as_deref() == Some("river") && own_model > Some(0.99) && notes.is_empty(), "{guess:?} {notes:?}");
+    assert!(mean_guesses(&solver, &rules) <= 3.5);
+}
+
+#[test]
+fn a_bare_order_is_played_as_its_scores_would_be() {
+    let solver = solver(&OURS, Game::Semantle, Options { order_only: true, ..Options::default() });
+    let scored = position(&solver, &solver, "river", "money lake doctor city music road").clues().to_vec();
+    let place = |clue: &Clue| 1 + scored.iter().filter(|other| other.score > clue.score).count() as u32;
+    let ordered = scored.iter().map(|clue| Clue::placed(&clue.word, Place::Ordinal(place(clue)))).collect();
+    let advice = advice_on(&solver, ordered);
+    assert_eq!(advice, advice_on(&solver, scored));
+    let constraints = advice.constraints.unwrap();
+    assert_eq!((constraints.total, constraints.words[0].satisfied, advice.solved), (15, 15, None));
+}
+
+#[test]
+fn a_steeper_sigmoid_is_surer_and_its_draw_is_called_random() {
+    let advice = |steepness| {
+        let options = Options { strategy: Strategy::Sigmoid, steepness, ..Options::default() };
+        let solver = solver(&OURS, Game::Semantle, options);
+        position(&solver, &solver, "river", "money lake doctor city music road").advise(&Silent)
+    };
+    assert!(advice(Some(200.0)).remaining * 3 < advice(None).remaining);
+    assert_eq!(advice(None).chosen, Some(Choice::Random));
+    assert_eq!(ours(Game::Semantle).with(|options| options.steepness = Some(0.0)).err(), Some(Error::BadSteepness));
+}
+
+#[test]
+fn the_published_strategies_take_a_game_of_a_thousand_guesses() {
+    let rules = ours(Game::Semantle);
+    let guesses = (100..1200).map(|row| OURS.word(row)).filter(|word| *word != "forest").take(1000).join(" ");
+    let scored = |clue: &Clue| Clue::scored(&clue.word, clue.score.unwrap());
+    let clues = position(&rules, &rules, "forest", &guesses).clues().iter().map(scored).collect_vec();
+    for strategy in [Strategy::Halfspace, Strategy::Sigmoid] {
+        let solver = rules.with(|options| options.strategy = strategy).unwrap();
+        assert_eq!(advice_on(&solver, clues.clone()).candidates[0].word, "forest", "{strategy}");
     }
 }

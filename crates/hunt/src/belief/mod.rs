@@ -1,29 +1,20 @@
 //! The belief: a prior over secrets times the clues' likelihood, under two hypotheses that the clues weigh.
 
-mod banner;
-mod counting;
-mod information;
 mod other;
 mod own;
-mod ranks;
-mod regression;
 mod scores;
-mod space;
-mod sums;
-mod targets;
-mod whitener;
 
-use std::ops::Range;
-
-use hotter_vectors::Progress;
+use std::cell::OnceCell;
 
 use crate::evidence::Observation;
 use crate::posterior::{Posterior, Weighed};
+use crate::strategy::Turn;
 use crate::{Landmark, Solver};
-use other::OtherModel;
+use other::Explained;
+pub use other::{Feedback, horizon_cosine, of_cosine as target_of_cosine, of_rank as target_of_rank};
+pub(crate) use other::{OtherModel, Secrets, Space};
 use own::OwnModel;
 pub(crate) use scores::{Score, are_decisive};
-pub(crate) use space::Space;
 
 /// The regression never explains a clue better than this, so past it the other hypothesis need not be worked out.
 const MOST_NATS_PER_CLUE: f32 = 3.5;
@@ -37,8 +28,8 @@ const NEGLIGIBLE: f32 = 1e-9;
 pub(crate) struct Belief {
     /// `None` once it is refuted, or when the clues cannot test it.
     own: Option<OwnModel>,
-    pub other: OtherModel,
-    has_banner: bool,
+    /// Never begun in a game that our own model explains.
+    other: OnceCell<OtherModel>,
 }
 
 /// What the belief makes of the clues so far.
@@ -60,26 +51,22 @@ pub(crate) struct Slip {
 }
 
 impl Belief {
-    pub fn new(solver: &Solver, banner: &[Landmark], observations: &[Observation], progress: &dyn Progress) -> Self {
-        let testable = !solver.plays_by_rank() || solver.ranks_vocabulary();
-        Self {
-            own: testable.then(|| OwnModel::new(solver, banner, observations, progress)),
-            other: OtherModel::new(solver),
-            has_banner: !banner.is_empty(),
-        }
+    pub fn new(turn: &Turn, banner: &[Landmark]) -> Self {
+        let testable = !turn.solver.plays_by_rank() || turn.solver.ranks_vocabulary();
+        let own = testable.then(|| OwnModel::new(turn.solver, banner, turn.observations, turn.progress));
+        Self { own, other: OnceCell::new() }
     }
 
-    /// Takes in `observations[seen..]` and weighs them all. `prior` is zero for the words that have been tried.
-    pub fn verdict(
-        &mut self,
-        solver: &Solver,
-        observations: &[Observation],
-        seen: usize,
-        prior: &[f32],
-        progress: &dyn Progress,
-    ) -> Verdict {
+    /// The other hypothesis, as of the last verdict that needed it.
+    pub fn other(&self, solver: &Solver) -> &OtherModel {
+        self.other.get_or_init(|| OtherModel::among(solver, solver.space().secrets.clone(), solver.likelihood()))
+    }
+
+    /// Takes in the observations from `seen` on, and weighs them all.
+    pub fn verdict(&mut self, turn: &Turn, seen: usize) -> Verdict {
+        let &Turn { solver, observations, banner, prior, progress, .. } = turn;
         let prior_odds = if solver.is_builtin() { BUILTIN_ODDS } else { CHOSEN_ODDS };
-        if observations.is_empty() && !self.has_banner {
+        if observations.is_empty() && banner.is_empty() {
             let posterior = Posterior::weigh(prior, vec![0.0; prior.len()]).posterior;
             let if_own = self.own.as_ref().map(|_| posterior.clone());
             let own_model = Some(if if_own.is_some() { prior_odds / (1.0 + prior_odds) } else { 0.0 });
@@ -94,8 +81,11 @@ impl Belief {
             let slips = mismatches(solver, observations, &own.posterior);
             return Verdict { posterior: own.posterior, own_model: Some(1.0), if_own: None, slips };
         }
-        self.other.catch_up(solver, observations);
-        let (Weighed { mut posterior, log_evidence }, slips) = self.other.posterior(solver, observations, prior);
+        self.other(solver);
+        self.other.get_mut().into_iter().for_each(|other| other.catch_up(solver, observations));
+        let Explained { weighed: Weighed { mut posterior, log_evidence }, slip } =
+            self.other(solver).explain(solver, observations, banner, prior);
+        let slips = Vec::from_iter(slip);
         let Some(own) = own else { return Verdict { posterior, own_model: Some(0.0), if_own: None, slips } };
 
         let own_model = 1.0 / (1.0 + (log_evidence - own.log_evidence).exp() / prior_odds);
@@ -110,15 +100,11 @@ impl Belief {
 fn mismatches(solver: &Solver, observations: &[Observation], posterior: &Posterior) -> Vec<Slip> {
     let best = posterior.top(1).into_iter().find(|&best| posterior[best] > 0.5 && !solver.options.order_only);
     let Some(best) = best else { return Vec::new() };
-    let actual = |row| solver.model().cosine(row, solver.field.rows[best]);
+    let (model, secret) = (solver.model(), solver.field.rows[best]);
+    let actual = |row| model.cosine(row, secret);
     let is_off = |seen: &&Observation| {
-        let fits = |row| seen.score.is_none_or(|score| score.matches(actual(row)));
+        let fits = |row| seen.score.is_none_or(|score| score.for_secret(model, secret).matches(actual(row)));
         !seen.is_stand_in && !fits(seen.row) && !seen.other_row.is_some_and(fits)
     };
     observations.iter().filter(is_off).map(|seen| Slip { clue: seen.clue, cosine: actual(seen.row) }).collect()
-}
-
-/// Splits clues into runs that are scanned together, which bounds the memory that their cosines take.
-fn scan_in_batches(clues: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    clues.clone().step_by(size).map(move |start| start..clues.end.min(start + size))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hotter_vectors::Model;
+use hotter_vectors::{Model, Row, Scan};
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
@@ -36,13 +36,20 @@ pub struct Score {
     pub cosine: f32,
     /// Half the range of cosines that are shown alike.
     tolerance: f32,
-    /// The standard deviation of our model's cosines from its source's.
+    /// The standard deviation that a compact model's rounding adds to our cosine.
     blur: f32,
 }
 
 impl Score {
-    pub fn new(Shown { cosine, tolerance }: Shown, model: &Model) -> Self {
-        Self { cosine, tolerance, blur: model.cosine_error() }
+    /// `blur` is the [error](Model::row_error) of the guess's row.
+    pub fn new(Shown { cosine, tolerance }: Shown, blur: f32) -> Self {
+        Self { cosine, tolerance, blur }
+    }
+
+    /// With the error of a secret's row as well.
+    #[inline]
+    pub fn for_secret(self, model: &Model, row: Row) -> Self {
+        Self { blur: (self.blur.powi(2) + model.row_error(row).powi(2)).sqrt(), ..self }
     }
 
     /// How far from the score our cosine may lie.
@@ -84,6 +91,11 @@ pub fn are_decisive(scores: impl IntoIterator<Item = Score>) -> bool {
     scores.into_iter().map(Score::nats).sum::<f32>() >= DECISIVE_NATS
 }
 
+/// How far a scan's cosines with any of `rows` may be from the game's, on account of those rows.
+pub fn scan_error(model: &Model, scan: &Scan, rows: &[Row]) -> f32 {
+    scan.error(rows) + BLUR_REACH * rows.iter().map(|&row| model.row_error(row)).fold(0.0, f32::max)
+}
+
 /// The candidates that give enough scores exactly, if there are any. Then no other needs a look.
 pub fn sure_candidates(solver: &Solver, observations: &[Observation]) -> Option<Vec<Slot>> {
     let (model, rows) = (solver.model(), &solver.field.rows);
@@ -94,12 +106,14 @@ pub fn sure_candidates(solver: &Solver, observations: &[Observation]) -> Option<
     let [(first_row, first), (second_row, second), _, ..] = scores[..] else { return None };
     let scan = model.quantised_scan(&model.gather(&[first_row, second_row]));
     let is_sure = |&slot: &Slot| {
-        let given = scores.iter().filter(|(guess, score)| score.matches(model.cosine(*guess, rows[slot])));
-        let given = given.map(|&(_, score)| score).collect_vec();
+        let if_given = |&(guess, score): &(Row, Score)| {
+            Some(score.for_secret(model, rows[slot])).filter(|score| score.matches(model.cosine(guess, rows[slot])))
+        };
+        let given = scores.iter().filter_map(if_given).collect_vec();
         given.len() + 1 >= scores.len() && are_decisive(given)
     };
     let sure_in = |block: Range<Slot>| {
-        let (quantised, error) = (scan.block(&rows[block.clone()]), scan.error(&rows[block.clone()]));
+        let (quantised, error) = (scan.block(&rows[block.clone()]), scan_error(model, &scan, &rows[block.clone()]));
         let near = izip!(block, quantised.row(0), quantised.row(1))
             .filter(|&(_, &a, &b)| first.could_match(a, error) & second.could_match(b, error));
         near.map(|(slot, ..)| slot).filter(is_sure).collect_vec()
@@ -126,8 +140,8 @@ impl ScoreTest {
     }
 
     #[inline]
-    pub fn log_ratio(&self, ours: f32) -> f32 {
-        let mut density = self.score.density(ours);
+    pub fn log_ratio(&self, model: &Model, secret: Row, ours: f32) -> f32 {
+        let mut density = self.score.for_secret(model, secret).density(ours);
         if density == 0.0 && self.slips.contains(&((ours / LAST_DIGIT).round() as i32)) {
             density = SLIP / LAST_DIGIT;
         }
@@ -157,8 +171,9 @@ mod tests {
     #[test]
     fn a_likely_slip_costs_less_than_any_other_error() {
         let test = ScoreTest::new(Score { cosine: 0.2183, tolerance: 5e-5, blur: 0.0 }, false);
+        let model = Model::from_rows([("word", [1.0])]).unwrap();
         let [exact, swapped, digit, sign, unrelated] =
-            [0.21832, 0.2138, 0.2783, -0.2183, 0.1457].map(|c| test.log_ratio(c));
+            [0.21832, 0.2138, 0.2783, -0.2183, 0.1457].map(|ours| test.log_ratio(&model, 0, ours));
         assert!(exact > swapped && swapped > unrelated);
         assert_eq!([digit, sign], [swapped, swapped]);
     }

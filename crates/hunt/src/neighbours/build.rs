@@ -21,14 +21,14 @@ const BIN_WIDTH: f32 = 2.0 / BINS as f32;
 /// Two quantised cosines this close may be in the wrong order.
 const DOUBT: f32 = 6.0 * PackedRows::DEVIATION;
 
-/// The cosines at `knots` and the nearest words, for the first `candidates` of the field.
+/// The cosines at `knots` and the nearest words, for the first `candidates` of the field. `None` if cancelled.
 pub fn build(
     model: &Model,
     field: &Field,
     candidates: usize,
     knots: &[u32],
     progress: &dyn Progress,
-) -> (Vec<f32>, Vec<u16>) {
+) -> Option<(Vec<f32>, Vec<u16>)> {
     progress.begin("Ranking the vocabulary, once", candidates as u64, Unit::Words);
     let rows = field.rows_of(field.ranked.iter().copied());
     let ranked = PackedRows::new(model, &rows);
@@ -39,6 +39,9 @@ pub fn build(
     blocks.for_each_init(
         || Matrix::zeros(0, 0),
         |cosines, (block, (secrets, (curves, nearest)))| {
+            if progress.is_cancelled() {
+                return;
+            }
             ranked.cosines_into(secrets, cosines);
             let outputs = curves.chunks_mut(knots.len()).zip(nearest.chunks_mut(NEAREST));
             for (at, (curve, nearest)) in outputs.enumerate() {
@@ -53,7 +56,7 @@ pub fn build(
         },
     );
     progress.end();
-    (curves, nearest)
+    (!progress.is_cancelled()).then_some((curves, nearest))
 }
 
 /// Fills `curve` and returns the places of the highest cosines, in order. A histogram saves sorting them all.

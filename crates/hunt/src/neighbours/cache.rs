@@ -12,15 +12,15 @@ use crate::field::{Field, MAX_RANKED};
 /// Part of the file's name, so that another layout is simply built afresh.
 const VERSION: u32 = 1;
 
-pub fn read_or_build(folder: &Path, model: &Model, field: &Field, progress: &dyn Progress) -> Neighbours {
+pub fn read_or_build(folder: &Path, model: &Model, field: &Field, progress: &dyn Progress) -> Option<Neighbours> {
     let path = file_in(folder, model, field);
-    read(&path, field).unwrap_or_else(|| {
-        let table = Neighbours::build(model, field, progress);
+    read(&path, field).or_else(|| {
+        let table = Neighbours::build(model, field, progress)?;
         let mut bytes = [cast_slice(&table.cosines), cast_slice::<_, u8>(&table.nearest)].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         // Without a cache the next run is slower, and no less right.
         StagedFile::write(&path, &bytes).ok();
-        table
+        Some(table)
     })
 }
 

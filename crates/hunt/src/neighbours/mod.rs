@@ -33,8 +33,8 @@ pub struct Estimate {
 }
 
 impl Neighbours {
-    /// Reads the table from the solver's cache, or builds it and tries to leave it there.
-    pub fn obtain(solver: &Solver, progress: &dyn Progress) -> Self {
+    /// Reads the table from the solver's cache, or builds it and tries to leave it there. `None` if cancelled.
+    pub fn obtain(solver: &Solver, progress: &dyn Progress) -> Option<Self> {
         #[cfg(feature = "files")]
         if let Some(folder) = &solver.options.cache {
             return cache::read_or_build(folder, solver.model(), &solver.field, progress);
@@ -42,10 +42,10 @@ impl Neighbours {
         Self::build(solver.model(), &solver.field, progress)
     }
 
-    fn build(model: &Model, field: &Field, progress: &dyn Progress) -> Self {
+    fn build(model: &Model, field: &Field, progress: &dyn Progress) -> Option<Self> {
         let knots = knots(field.ranked.len() as u32);
-        let (cosines, nearest) = build::build(model, field, field.len().min(MAX_RANKED), &knots, progress);
-        Self { knots, cosines: cosines.into(), nearest: nearest.into() }
+        let (cosines, nearest) = build::build(model, field, field.len().min(MAX_RANKED), &knots, progress)?;
+        Some(Self { knots, cosines: cosines.into(), nearest: nearest.into() })
     }
 
     /// The nearest words to a candidate, nearest first. Empty for a candidate that is too unlikely to be covered.
@@ -104,8 +104,8 @@ mod tests {
         let pack = hotter_data::pack(Language::English);
         let builtin = pack.model();
         let model = Model::from_rows((0..2500).map(|row| (builtin.word(row), builtin.vector(row)))).unwrap();
-        let field = Field::new(&pack, &model, Game::Contexto, None).unwrap();
-        let table = Neighbours::build(&model, &field, &Silent);
+        let field = Field::new(&pack, &Default::default(), &model, Game::Contexto, None).unwrap();
+        let table = Neighbours::build(&model, &field, &Silent).unwrap();
         for candidate in (0..field.len()).step_by(37) {
             let cosine = |other: Slot| model.cosine(field.rows[candidate], field.rows[other]);
             let others = field.ranked.iter().copied().filter(|&other| other != candidate);

@@ -33,6 +33,8 @@ pub(crate) struct Position {
     /// The field's prior, with zero for each word that has been tried.
     prior: Vec<f32>,
     method: Box<dyn Method>,
+    /// Whether its work was cancelled, so that it may lack a table and must not be used again.
+    pub is_cut_short: bool,
     advice: OnceCell<Advice>,
 }
 
@@ -65,16 +67,26 @@ impl Position {
         evidence.tried.iter().filter_map(|&row| solver.field.slot_of(row)).for_each(|tried| prior[tried] = 0.0);
 
         let leads_here = |earlier: &Self| {
-            evidence.observations.starts_with(&earlier.evidence.observations)
+            !earlier.is_cut_short
+                && evidence.observations.starts_with(&earlier.evidence.observations)
                 && useful_banner(&earlier.transcript, &earlier.evidence) == banner
         };
-        let turn = Turn::new(&solver, &evidence, &prior, progress);
+        let turn = Turn::new(&solver, &evidence, &transcript.banner, &prior, progress);
         let (mut method, seen) = match earlier.filter(leads_here) {
             Some(earlier) => (earlier.method, earlier.evidence.observations.len()),
             None => (solver.options.strategy.start(&turn, banner), 0),
         };
         let verdict = method.weigh(&turn, seen);
-        Self { solver, transcript, evidence, verdict, prior, method, advice: OnceCell::new() }
+        Self {
+            solver,
+            transcript,
+            evidence,
+            verdict,
+            prior,
+            method,
+            is_cut_short: progress.is_cancelled(),
+            advice: OnceCell::new(),
+        }
     }
 
     pub fn solver(&self) -> &Arc<Solver> {
@@ -123,7 +135,7 @@ impl Position {
     }
 
     fn turn<'a>(&'a self, progress: &'a dyn Progress) -> Turn<'a> {
-        Turn::new(&self.solver, &self.evidence, &self.prior, progress)
+        Turn::new(&self.solver, &self.evidence, &self.transcript.banner, &self.prior, progress)
     }
 }
 

@@ -12,7 +12,7 @@ use std::str::FromStr;
 use hotter_vectors::{Progress, Row};
 use serde::{Deserialize, Serialize};
 
-use crate::belief::Verdict;
+use crate::belief::{OtherModel, Verdict};
 use crate::evidence::{Evidence, Observation};
 use crate::field::Slot;
 use crate::neighbours::Neighbours;
@@ -76,6 +76,7 @@ impl FromStr for Strategy {
 pub(crate) struct Turn<'a> {
     pub solver: &'a Solver,
     pub observations: &'a [Observation],
+    pub banner: &'a [Landmark],
     /// The field's prior, with zero for each word that has been tried.
     pub prior: &'a [f32],
     pub horizon: Option<u32>,
@@ -83,8 +84,14 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(solver: &'a Solver, evidence: &'a Evidence, prior: &'a [f32], progress: &'a dyn Progress) -> Self {
-        Self { solver, observations: &evidence.observations, prior, horizon: evidence.horizon, progress }
+    pub fn new(
+        solver: &'a Solver,
+        evidence: &'a Evidence,
+        banner: &'a [Landmark],
+        prior: &'a [f32],
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self { solver, observations: &evidence.observations, banner, prior, horizon: evidence.horizon, progress }
     }
 
     pub fn table(&self) -> Option<&Neighbours> {
@@ -104,6 +111,10 @@ pub(crate) trait Method: Send {
     fn weigh(&mut self, turn: &Turn, seen: usize) -> Verdict;
     /// The next guess.
     fn choose(&self, turn: &Turn, verdict: &Verdict) -> Option<Slot>;
+    /// The regression, while the game may well use another model than ours.
+    fn regression(&self, _turn: &Turn, _verdict: &Verdict) -> Option<&OtherModel> {
+        None
+    }
     /// What a guess could be expected to teach. By default, as if the model were the game's own.
     fn expected_nats(&self, turn: &Turn, verdict: &Verdict, guess: Row) -> f32 {
         split::expected_nats(turn, &verdict.posterior, guess)

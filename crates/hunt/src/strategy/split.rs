@@ -5,6 +5,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Turn;
+use crate::Scale;
 use crate::field::Slot;
 use crate::neighbours::Neighbours;
 use crate::posterior::{Particle, Posterior};
@@ -17,11 +18,19 @@ const FINALISTS: usize = 40;
 const FINAL_SECRETS: usize = 6000;
 /// A secret this much less likely than the best cannot sway the choice.
 const NEGLIGIBLE: f32 = 1e-3;
+const IMPOSSIBLE: f32 = 1e-6;
+/// With less doubt than this, in nats, one exact value all but settles the game.
+const NEARLY_SETTLED: f32 = 4.0;
+/// What a later score or rank can be expected to teach, and the share of its most that a place in an order does.
+const NATS_PER_VALUE: f32 = 7.0;
+const EVENNESS: f32 = 0.9;
+/// A compact model tells two cosines apart when they differ by this many times its error.
+const BLURS_APART: f32 = 2.0;
 
 pub fn best(turn: &Turn, posterior: &Posterior) -> Option<Slot> {
     let likely = posterior.top(LIKELY_PROBES);
-    // When one exact value would all but settle it, a word that cannot win is a wasted guess.
-    let is_open = turn.solver.options.order_only || posterior.entropy() > 4.0;
+    // Near the end, a word that cannot win is a wasted guess.
+    let is_open = turn.solver.options.order_only || posterior.entropy() > NEARLY_SETTLED;
     let common = 0..if is_open { COMMON_PROBES.min(posterior.len()) } else { 0 };
     let probes = likely.iter().copied().chain(common).unique().filter(|&probe| turn.allows(probe)).collect_vec();
 
@@ -34,15 +43,17 @@ pub fn best(turn: &Turn, posterior: &Posterior) -> Option<Slot> {
 /// The entropy of what the game would show for `guess`.
 pub fn expected_nats(turn: &Turn, posterior: &Posterior, guess: Row) -> f32 {
     let splitter = Splitter::thorough(turn, posterior);
-    let cosines = splitter.cosines(&[guess]);
-    let masses = splitter
-        .secrets
-        .iter()
-        .enumerate()
-        .map(|(at, secret)| (splitter.outcome(at, cosines.row(0)[at]), secret.weight));
-    let masses = masses.into_grouping_map().sum().into_values().sorted_by(f32::total_cmp).collect_vec();
+    let outcomes = splitter.outcomes(guess, splitter.cosines(&[guess]).row(0));
+    let mass = |alike: &[Outcome]| alike.iter().map(|outcome| outcome.secret.weight).sum::<f32>();
+    let masses = outcomes.chunk_by(|a, b| a.shown == b.shown).map(mass).collect_vec();
     let total: f32 = masses.iter().sum();
     masses.iter().map(|mass| mass / total * (total / mass).ln()).sum()
+}
+
+/// Secrets for which the game would show the same cannot be told apart.
+struct Outcome {
+    shown: i32,
+    secret: Particle,
 }
 
 struct Splitter<'a> {
@@ -56,7 +67,7 @@ struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     fn thorough(turn: &'a Turn, posterior: &Posterior) -> Self {
         let secrets = posterior.leaders(FINAL_SECRETS).into_iter();
-        let least = secrets.clone().next().map_or(0.0, |best| (best.weight * NEGLIGIBLE).max(1e-6));
+        let least = secrets.clone().next().map_or(0.0, |best| (best.weight * NEGLIGIBLE).max(IMPOSSIBLE));
         Self::new(turn, secrets.take_while(|secret| secret.weight > least).collect())
     }
 
@@ -97,34 +108,38 @@ impl<'a> Splitter<'a> {
 
     /// The expected number of guesses after this one.
     fn guesses_left(&self, probe: Slot, cosines: &[f32]) -> f32 {
-        let outcomes = (0..self.secrets.len()).filter(|&at| self.secrets[at].slot != probe);
-        let outcomes = outcomes
-            .map(|at| (self.outcome(at, cosines[at]), self.secrets[at].weight))
-            .sorted_unstable_by_key(|o| o.0)
-            .collect_vec();
-        // What a later guess can be expected to teach.
-        let nats =
-            if self.turn.solver.options.order_only { 0.9 * (self.earlier.cols() as f32 + 3.0).ln() } else { 7.0 };
-        let cost = |alike: &[(i32, f32)]| {
-            let mass: f32 = alike.iter().map(|secret| secret.1).sum();
-            let best = alike.iter().fold(0.0, |best, secret| secret.1.max(best));
-            let doubt: f32 = alike.iter().map(|secret| secret.1 * (mass / secret.1).ln()).sum();
-            mass + (mass - best).max(doubt / nats)
+        let mut outcomes = self.outcomes(self.turn.solver.field.rows[probe], cosines);
+        outcomes.retain(|outcome| outcome.secret.slot != probe);
+        let later_nats = match self.turn.solver.options.order_only {
+            // A guess can fall in any gap of the order, though not evenly.
+            true => EVENNESS * (self.earlier.cols() as f32 + 3.0).ln(),
+            false => NATS_PER_VALUE,
         };
-        outcomes.chunk_by(|a, b| a.0 == b.0).map(cost).sum()
+        let cost = |alike: &[Outcome]| {
+            let weights = || alike.iter().map(|outcome| outcome.secret.weight);
+            let (mass, best) = (weights().sum::<f32>(), weights().fold(0.0, f32::max));
+            let doubt: f32 = weights().map(|weight| weight * (mass / weight).ln()).sum();
+            mass + (mass - best).max(doubt / later_nats)
+        };
+        outcomes.chunk_by(|a, b| a.shown == b.shown).map(cost).sum()
     }
 
-    /// What the game would show. Secrets with equal outcomes cannot be told apart.
-    fn outcome(&self, secret: usize, cosine: f32) -> i32 {
-        match (self.turn.solver.game().rules().scale, self.table) {
-            _ if self.turn.solver.options.order_only && self.earlier.cols() > 0 => {
-                self.earlier.row(secret).iter().filter(|&&earlier| earlier > cosine).count() as i32
+    /// What the game would show for a guess with these `cosines`, in order of what is shown.
+    fn outcomes(&self, guess: Row, cosines: &[f32]) -> Vec<Outcome> {
+        let solver = self.turn.solver;
+        let blur = solver.model().row_error(guess).hypot(solver.model().cosine_error());
+        let step = Scale::Exact.step().max(BLURS_APART * blur);
+        let shown = |at: usize, cosine: f32| match self.table {
+            _ if solver.options.order_only && self.earlier.cols() > 0 => {
+                self.earlier.row(at).iter().filter(|&&earlier| earlier > cosine).count() as i32
             }
-            (_, Some(table)) => {
-                let rank = table.rank_of(self.secrets[secret].slot, cosine).rank.round() as u32;
+            Some(table) => {
+                let rank = table.rank_of(self.secrets[at].slot, cosine).rank.round() as u32;
                 rank.min(self.turn.horizon.map_or(u32::MAX, |horizon| horizon.saturating_add(1))) as i32
             }
-            (scale, None) => (cosine / scale.map_or(1e-4, |scale| scale.step())).round() as i32,
-        }
+            None => (cosine / step).round() as i32,
+        };
+        let outcome = |(at, &secret)| Outcome { shown: shown(at, cosines[at]), secret };
+        self.secrets.iter().enumerate().map(outcome).sorted_unstable_by_key(|outcome| outcome.shown).collect()
     }
 }

@@ -6,35 +6,27 @@
 use hotter_vectors::{Matrix, kernels};
 
 use super::space::Point;
-
-/// The covariance of two clues' errors, as multiples of the variance that each has alone.
-#[derive(Clone, Copy)]
-pub struct Covariance {
-    /// Times the cosine between the guesses.
-    pub cosine: f32,
-    /// Times its square, which ties near-synonyms more closely.
-    pub square: f32,
-    /// Shared by all: the game's baseline is unknown.
-    pub baseline: f32,
-    /// Times the product of the guesses' commonness.
-    pub frequency: f32,
-}
+use crate::fitted::{Covariance, Effects, Likelihood};
 
 impl Covariance {
     fn between(&self, a: &Point, b: &Point) -> f32 {
         let cosine = kernels::dot(&a.direction, &b.direction);
-        cosine * (self.cosine + self.square * cosine) + self.baseline + self.frequency * a.commonness * b.commonness
+        cosine * (self.cosine + self.square * cosine)
+            + self.baseline
+            + self.commonness * a.traits.commonness * b.traits.commonness
+            + self.pull * a.traits.pull * b.traits.pull
     }
 }
 
 pub struct Whitener {
     covariance: Covariance,
+    effects: Effects,
     points: Vec<Point>,
     /// Lower triangular.
     inverse: Vec<Vec<f32>>,
     /// The diagonal of the inverse covariance.
     precisions: Vec<f32>,
-    /// Each clue's whitened direction.
+    /// Each clue's whitened vector. A guess's vector is its direction, times its gain, and then a 1.
     queries: Matrix,
 }
 
@@ -44,18 +36,37 @@ pub struct Innovation {
     pub overlap: Vec<f32>,
     /// The standard deviation of the rest of its error.
     pub deviation: f32,
-    /// Its direction less the overlap, over `deviation`.
+    /// Its vector less the overlap, over `deviation`.
     pub query: Vec<f32>,
 }
 
+impl Innovation {
+    /// The guess's `value`, less what the `earlier` whitened values of its kind predict.
+    pub fn whiten(&self, value: f32, earlier: &[f32]) -> f32 {
+        (value - kernels::dot(&self.overlap, earlier)) / self.deviation
+    }
+
+    /// A constant 1, whitened.
+    pub fn one(&self) -> f32 {
+        self.query[self.query.len() - 1]
+    }
+}
+
+/// A clue's error less what all the other errors predict of it.
+pub struct LeftOut {
+    pub error: f32,
+    pub deviation: f32,
+}
+
 impl Whitener {
-    pub fn new(covariance: Covariance, dims: usize) -> Self {
+    pub fn new(likelihood: &Likelihood, dims: usize) -> Self {
         Self {
-            covariance,
+            covariance: likelihood.covariance,
+            effects: likelihood.guess,
             points: Vec::new(),
             inverse: Vec::new(),
             precisions: Vec::new(),
-            queries: Matrix::zeros(0, dims),
+            queries: Matrix::zeros(0, dims + 1),
         }
     }
 
@@ -67,16 +78,23 @@ impl Whitener {
         &self.queries
     }
 
-    pub fn innovation(&self, point: &Point) -> Innovation {
+    /// A constant 1, whitened for each clue.
+    pub fn ones(&self) -> Vec<f32> {
+        self.queries.iter().map(|query| query[query.len() - 1]).collect()
+    }
+
+    /// `doubt` is the variance that the guess has beyond the usual.
+    pub fn innovation(&self, point: &Point, doubt: f32) -> Innovation {
         let covariances: Vec<_> = self.points.iter().map(|other| self.covariance.between(point, other)).collect();
         let overlap = self.whiten(&covariances);
-        let deviation =
-            (1.0 + self.covariance.between(point, point) - kernels::dot(&overlap, &overlap)).max(1.0).sqrt();
-        let mut query: Vec<_> = point.direction.iter().map(|value| value * point.gain / deviation).collect();
-        self.queries
-            .iter()
-            .zip(&overlap)
-            .for_each(|(earlier, share)| kernels::add_scaled(&mut query, -share / deviation, earlier));
+        let shared = self.covariance.between(point, point) - kernels::dot(&overlap, &overlap);
+        let deviation = (1.0 + doubt + shared.max(0.0)).sqrt();
+        let gain = self.effects.gain(point.traits);
+        let vector = point.direction.iter().map(|value| value * gain).chain([1.0]);
+        let mut query: Vec<_> = vector.map(|value| value / deviation).collect();
+        for (earlier, share) in self.queries.iter().zip(&overlap) {
+            kernels::add_scaled(&mut query, -share / deviation, earlier);
+        }
         Innovation { overlap, deviation, query }
     }
 
@@ -96,14 +114,10 @@ impl Whitener {
         self.inverse.iter().map(|row| kernels::dot(row, &values[..row.len()])).collect()
     }
 
-    /// For each clue, its error less what all the other errors predict of it, and the standard deviation of that.
-    pub fn left_out(&self, whitened_errors: &[f32]) -> Vec<(f32, f32)> {
-        let weighted = self.unwhiten(whitened_errors);
-        weighted
-            .iter()
-            .zip(&self.precisions)
-            .map(|(error, precision)| (error / precision, precision.sqrt().recip()))
-            .collect()
+    pub fn left_out(&self, whitened_errors: &[f32]) -> Vec<LeftOut> {
+        let left_out =
+            |(error, precision): (f32, &f32)| LeftOut { error: error / precision, deviation: precision.sqrt().recip() };
+        self.unwhiten(whitened_errors).into_iter().zip(&self.precisions).map(left_out).collect()
     }
 
     /// The transpose of [`whiten`](Self::whiten).

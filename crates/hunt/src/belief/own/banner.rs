@@ -2,7 +2,7 @@
 
 use hotter_vectors::Model;
 
-use super::Score;
+use crate::belief::Score;
 use crate::game::Scale;
 use crate::neighbours::Neighbours;
 use crate::{Landmark, Shown, normal};
@@ -21,7 +21,10 @@ const BLUNDER: f32 = 0.02;
 /// Each candidate's log likelihood ratio. A model that is not the game's explains a banner as well as chance does.
 pub fn log_ratios(model: &Model, banner: &[Landmark], scale: Scale, table: &Neighbours, prior: &[f32]) -> Vec<f32> {
     let score_of = |&Landmark { score, .. }| {
-        Score::new(Shown { cosine: scale.cosine(score), tolerance: scale.tolerance(score, Scale::DECIMALS) }, model)
+        Score::new(
+            Shown { cosine: scale.cosine(score), tolerance: scale.tolerance(score, Scale::DECIMALS) },
+            model.cosine_error(),
+        )
     };
     let scores: Vec<_> = banner.iter().map(score_of).collect();
     let likelihoods = |candidate: usize| {

@@ -8,9 +8,9 @@ use itertools::izip;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::regression::{BLOCK, Lanes, Sums};
-use super::targets::Constants;
+use super::regression::{BLOCK, Lanes, Slope, Sums};
 use crate::field::Slot;
+use crate::fitted::{Cold, Likelihood};
 use crate::normal;
 
 /// The chance that a word is cold although our model has it near.
@@ -65,18 +65,18 @@ impl RunningSums {
     }
 
     /// `scan` gives a row of similarities for each update, over a range of candidates.
-    pub fn add(&mut self, constants: Constants, updates: &[Update], scan: impl Fn(Range<Slot>) -> Matrix + Sync) {
+    pub fn add(&mut self, likelihood: &Likelihood, updates: &[Update], scan: impl Fn(Range<Slot>) -> Matrix + Sync) {
         self.blocks
             .par_extend(rayon::iter::repeat_n(&ZEROS, self.candidates.div_ceil(BLOCK) - self.blocks.len()).cloned());
         self.blocks.par_iter_mut().enumerate().for_each(|(at, block)| {
             let scans = scan(at * BLOCK..self.candidates.min((at + 1) * BLOCK));
-            scans.iter().zip(updates).for_each(|(similarities, update)| apply(block, constants, similarities, update));
+            scans.iter().zip(updates).for_each(|(similarities, update)| apply(block, likelihood, similarities, update));
         });
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn apply(block: &mut Block, constants: Constants, similarities: &[f32], update: &Update) {
+fn apply(block: &mut Block, likelihood: &Likelihood, similarities: &[f32], update: &Update) {
     let Block { squares, targets, ones, coldness } = block;
     match *update {
         Update::Exact { whitened, one } => {
@@ -87,9 +87,10 @@ fn apply(block: &mut Block, constants: Constants, similarities: &[f32], update: 
             }
         }
         Update::Below { limit, weight } => {
+            let (slope, Cold { shift, sharpness, .. }) = (Slope::of(likelihood), likelihood.cold);
             let mut margins = [0.0; BLOCK];
             for (margin, similarity, &squares, &targets) in izip!(&mut margins, similarities, &*squares, &*targets) {
-                *margin = limit - constants.slope_given(squares, targets) * similarity;
+                *margin = sharpness * (limit + shift - slope.given(squares, targets) * similarity);
             }
             let curve = &*COLD_CURVE;
             coldness.iter_mut().zip(margins).for_each(|(sum, margin)| *sum += weight * curve.at(margin));

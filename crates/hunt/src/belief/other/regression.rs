@@ -9,8 +9,11 @@ use multiversion::multiversion;
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::{Exp, Ln, Ln1p};
 
-use super::targets::Constants;
+use crate::fitted::Likelihood;
 
+/// The chance that a game's scores are on another scale than word2vec's. It is slim, because the best few guesses of a
+/// familiar game, given without the rest, look much the same.
+const UNFAMILIAR: f32 = 1e-4;
 /// On an unfamiliar scale: the variance of the baseline, and how many clues the prior on the noise is worth.
 const FREE_BASELINE: f32 = 100.0;
 const FREE_CONFIDENCE: f32 = 4.0;
@@ -42,13 +45,34 @@ struct Assumption {
 }
 
 pub struct Regression {
-    constants: Constants,
-    assumptions: [Assumption; 2],
+    slope: Slope,
+    familiar: Assumption,
+    unfamiliar: Option<Assumption>,
+}
+
+/// The prior on the slope, in units of the noise.
+#[derive(Clone, Copy)]
+pub struct Slope {
+    mean: f32,
+    variance: f32,
+}
+
+impl Slope {
+    pub fn of(likelihood: &Likelihood) -> Self {
+        let mean = likelihood.slope / likelihood.noise;
+        Self { mean, variance: likelihood.slope_variance * mean * mean }
+    }
+
+    /// Its posterior mean for a candidate with these sums, on a familiar scale.
+    #[inline]
+    pub fn given(self, squares: f32, targets: f32) -> f32 {
+        self.mean + self.variance * (targets - self.mean * squares) / (1.0 + self.variance * squares)
+    }
 }
 
 impl Regression {
-    /// `targets` and `ones` are whitened. `stretch` undoes the squeeze that an unfamiliar scale seems to have.
-    pub fn new(constants: Constants, targets: &[f32], ones: &[f32], stretch: f32) -> Self {
+    /// `targets` and `ones` are whitened. If the scale may be unfamiliar, `stretch` undoes its seeming squeeze.
+    pub fn new(likelihood: &Likelihood, targets: &[f32], ones: &[f32], stretch: Option<f32>) -> Self {
         let count = targets.len() as f32;
         let assume = |prior: f32, stretch: f32, variance: f32, confidence: f32| {
             let widening = 1.0 + variance * kernels::dot(ones, ones);
@@ -60,29 +84,30 @@ impl Regression {
             let log_factor = prior.ln() + normaliser + count * stretch.ln() - 0.5 * widening.ln();
             Assumption { stretch, freedom, confidence, power, level, total, log_factor }
         };
-        let familiar = assume(1.0 - constants.unfamiliar, 1.0, 0.0, constants.noise_confidence);
         Self {
-            constants,
-            assumptions: [
-                familiar,
-                assume(constants.unfamiliar, stretch, FREE_BASELINE * stretch * stretch, FREE_CONFIDENCE),
-            ],
+            slope: Slope::of(likelihood),
+            familiar: assume(1.0, 1.0, 0.0, likelihood.noise_confidence),
+            unfamiliar: stretch.map(|by| assume(UNFAMILIAR, by, FREE_BASELINE * by * by, FREE_CONFIDENCE)),
         }
     }
 
     /// The log likelihood of a candidate that is unlike every guess.
     pub fn blind(&self) -> f32 {
         let zeros = &[0.0; BLOCK];
-        self.log_likelihoods(Sums { squares: zeros, targets: zeros, ones: zeros })[0]
+        self.log_likelihoods(Sums { squares: zeros, targets: zeros, ones: zeros }, None)[0]
     }
 
-    pub fn log_likelihoods(&self, sums: Sums) -> Lanes {
-        let familiar = under(&self.assumptions[0], self.constants, sums);
-        if self.constants.unfamiliar == 0.0 {
-            return familiar;
+    /// `if_familiar` has further log ratios, which hold only on a familiar scale.
+    pub fn log_likelihoods(&self, sums: Sums, if_familiar: Option<&Lanes>) -> Lanes {
+        /// Past this gap the lesser of two log likelihoods adds nothing.
+        const WIDEST_GAP: f32 = 30.0;
+        let mut familiar = under(&self.familiar, self.slope, sums);
+        if let Some(more) = if_familiar {
+            kernels::add_scaled(&mut familiar, 1.0, more);
         }
-        let unfamiliar = under(&self.assumptions[1], self.constants, sums);
-        let mut extra: Lanes = std::array::from_fn(|at| (-(familiar[at] - unfamiliar[at]).abs()).max(-30.0));
+        let Some(unfamiliar) = &self.unfamiliar else { return familiar };
+        let unfamiliar = under(unfamiliar, self.slope, sums);
+        let mut extra: Lanes = std::array::from_fn(|at| -(familiar[at] - unfamiliar[at]).abs().min(WIDEST_GAP));
         Exp {}.map_mut(&mut extra);
         Ln1p {}.map_mut(&mut extra);
         std::array::from_fn(|at| familiar[at].max(unfamiliar[at]) + extra[at])
@@ -90,8 +115,8 @@ impl Regression {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn under(scale: &Assumption, constants: Constants, sums: Sums) -> Lanes {
-    let Constants { slope, slope_variance, .. } = constants;
+fn under(scale: &Assumption, slope: Slope, sums: Sums) -> Lanes {
+    let Slope { mean: slope, variance: slope_variance } = slope;
     let (mut widenings, mut misfits) = ([0.0; BLOCK], [0.0; BLOCK]);
     for at in 0..BLOCK {
         let squares = (sums.squares[at] - scale.freedom * sums.ones[at] * sums.ones[at]).max(0.0);
@@ -104,12 +129,4 @@ fn under(scale: &Assumption, constants: Constants, sums: Sums) -> Lanes {
     Ln {}.map_mut(&mut widenings);
     Ln {}.map_mut(&mut misfits);
     std::array::from_fn(|at| scale.log_factor - 0.5 * widenings[at] - scale.power * misfits[at])
-}
-
-impl Constants {
-    /// The slope's posterior mean for a candidate with these sums, on a familiar scale.
-    #[inline]
-    pub fn slope_given(&self, squares: f32, targets: f32) -> f32 {
-        self.slope + self.slope_variance * (targets - self.slope * squares) / (1.0 + self.slope_variance * squares)
-    }
 }

@@ -10,15 +10,25 @@ const BLUNDER: f32 = 0.01;
 const SIZE_DEVIATION: f32 = 0.7;
 /// Another list is not ours thinned evenly, so each log rank strays by this much more.
 const STRAY: f32 = 0.16;
+/// A further variance, to be divided by the rank: few words are nearer, so chance weighs more on their number.
+const NEAR_VARIANCE: f32 = 0.7;
+/// Even an exact count can differ by one, where two words nearly tie.
+const TIE_DEVIATION: f32 = 0.36;
+/// The log of the number of words in a game's list.
+const LOG_LIST_SIZE: f32 = 11.0;
+/// The chance of any one band under no hypothesis.
+const BAND_CHANCE: f32 = 0.2;
+/// A word this many times as far as the horizon is cold on any list.
+const SURELY_COLD: f32 = 8.0;
 
 /// The chance of a rank under no hypothesis: about even in its logarithm, as good guesses are.
 pub fn background(rank: u32) -> f32 {
-    1.0 / (11.0 * (rank as f32 + 0.5))
+    1.0 / (LOG_LIST_SIZE * (rank as f32 + 0.5))
 }
 
 /// The chance of a band under no hypothesis.
 pub fn band_background(last: u32) -> f32 {
-    if last == u32::MAX { 1.0 } else { 0.2 }
+    if last == u32::MAX { 1.0 } else { BAND_CHANCE }
 }
 
 /// Whether an exact count, in place of `ours`, could change what the clue says if the game's list is ours.
@@ -54,16 +64,13 @@ impl Tally {
     }
 
     pub fn observe(&mut self, shown: Rank, ours: Estimate) {
-        // Far past the horizon is cold on any list, and most candidates are.
-        if matches!(shown, Rank::Between(first, u32::MAX) if ours.rank > 8.0 * first as f32) {
+        if matches!(shown, Rank::Between(first, u32::MAX) if ours.rank > SURELY_COLD * first as f32) {
             return;
         }
         let (mean, variance) = self.stretch;
-        // Few words are nearer than a near one, so chance weighs more on its rank.
-        let noise = STRAY * STRAY + 0.7 / ours.rank;
+        let noise = STRAY * STRAY + NEAR_VARIANCE / ours.rank;
         let (centre, deviation) = (ours.rank.ln() + mean, (variance + noise).sqrt());
-        // Even an exact count can differ by one, where two words nearly tie.
-        let blur = ours.error.hypot(0.36);
+        let blur = ours.error.hypot(TIE_DEVIATION);
         match shown {
             Rank::Exact(rank) => {
                 let miss = (rank as f32).ln() - centre;

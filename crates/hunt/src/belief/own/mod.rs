@@ -1,18 +1,24 @@
 //! The hypothesis that our model is the game's own.
 
+mod banner;
+mod counting;
+mod ranks;
+
+use std::ops::Range;
+
 use hotter_vectors::{Matrix, Progress, Row, Scan};
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
-use super::counting::Counted;
-use super::ranks::Tally;
-use super::scores::{ScoreTest, sure_candidates};
-use super::{banner, scan_in_batches};
+use super::scores::{ScoreTest, scan_error, sure_candidates};
 use crate::evidence::Observation;
 use crate::field::Slot;
 use crate::neighbours::Neighbours;
 use crate::posterior::{Posterior, Weighed};
 use crate::{Landmark, Solver};
+use counting::Counted;
+use ranks::Tally;
+pub(super) use ranks::background as rank_background;
 
 /// A candidate whose log ratio falls this low has missed about five clues, and is left to the other hypothesis.
 const HOPELESS: f32 = -26.0;
@@ -93,8 +99,9 @@ impl OwnModel {
         let others = clues.iter().map(|clue| clue.other_row.map(|row| model.vector(row))).collect_vec();
         let exactly = |row: Row| {
             let each = izip!(&tests, guesses.iter(), &others).map(|(test, guess, other)| {
-                let otherwise = other.as_ref().map(|other| test.log_ratio(model.dot(other, row)) - OTHER_CASE_NATS);
-                test.log_ratio(model.dot(guess, row)).max(otherwise.unwrap_or(f32::MIN))
+                let otherwise =
+                    other.as_ref().map(|other| test.log_ratio(model, row, model.dot(other, row)) - OTHER_CASE_NATS);
+                test.log_ratio(model, row, model.dot(guess, row)).max(otherwise.unwrap_or(f32::MIN))
             });
             each.sum::<f32>()
         };
@@ -103,7 +110,7 @@ impl OwnModel {
         self.alive.par_chunks_mut(Scan::BLOCK).for_each(|alive| {
             // A word that has given no score is as good as ruled out, whatever its cosines are exactly.
             let rows = solver.field.rows_of(alive.iter().map(|alive| alive.candidate));
-            let (quantised, error) = (scan.block(&rows), scan.error(&rows));
+            let (quantised, error) = (scan.block(&rows), scan_error(model, &scan, &rows));
             let mut promising = alive.iter().map(|alive| has_others || alive.log_ratio > 0.0).collect_vec();
             for (test, cosines) in tests.iter().zip(quantised.iter()) {
                 promising.iter_mut().zip(cosines).for_each(|(is, &ours)| *is |= test.score.could_match(ours, error));
@@ -186,4 +193,9 @@ impl OwnModel {
         }
         Posterior::weigh(prior, ratios)
     }
+}
+
+/// Splits clues into runs that are scanned together, which bounds the memory that their cosines take.
+fn scan_in_batches(clues: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    clues.clone().step_by(size).map(move |start| start..clues.end.min(start + size))
 }
