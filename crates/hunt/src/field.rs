@@ -1,11 +1,10 @@
 //! The words that could be the secret.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use hotter_lexicon::{Entry, Lexicon, is_plain_word};
 use hotter_pack::Pack;
-use hotter_vectors::{Matrix, Model, Row, Scan};
+use hotter_vectors::{Matrix, Model, Row};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -123,10 +122,9 @@ impl Field {
         self.rows.len()
     }
 
-    /// The candidates in runs that suit a scan.
-    pub fn blocks(&self) -> impl IndexedParallelIterator<Item = Range<Slot>> + use<> {
-        let end = self.len();
-        (0..end).into_par_iter().step_by(Scan::BLOCK).map(move |start| start..end.min(start + Scan::BLOCK))
+    /// The candidates in the order of their rows, in which a scan is several times as quick.
+    pub fn in_row_order(&self) -> Vec<Slot> {
+        self.slots.iter().filter_map(|&slot| (slot as Slot).checked_sub(1)).collect()
     }
 
     pub fn slot_of(&self, row: Row) -> Option<Slot> {

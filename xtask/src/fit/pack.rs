@@ -24,7 +24,11 @@ const TRIALS: usize = 600;
 /// A few simulated games among Contexto's keep its constants from failing on a clone with another model.
 const CLONES: Quota = Quota { games: 20, guesses: 25 };
 /// A player is supposed to ask after so many guesses, and to give the best so many of them.
-const ASKED: [(usize, usize); 8] = [(12, 12), (20, 4), (25, 25), (35, 35), (50, 8), (50, 50), (80, 80), (160, 160)];
+#[rustfmt::skip]
+const ASKED: [(usize, usize); 13] = [
+    (20, 4), (30, 8), (45, 12), (60, 8),
+    (12, 12), (20, 20), (28, 28), (38, 38), (50, 50), (65, 65), (90, 90), (130, 130), (200, 200),
+];
 
 struct Recordings {
     language: Language,

@@ -193,6 +193,7 @@ fn guess_counts(games: &[Transcript]) -> String {
     let counts = games.iter().map(|game| game.guesses).sorted().collect_vec();
     let Some(worst) = counts.last() else { return "no games".into() };
     let mean = counts.iter().sum::<usize>() as f32 / counts.len() as f32;
-    let lost = counts.iter().filter(|&&count| count == MAX_GUESSES).count();
-    format!("mean {mean:.2} | median {} | worst {worst} | {lost} lost of {}", counts[counts.len() / 2], counts.len())
+    let lost = games.iter().filter(|game| game.guesses == MAX_GUESSES).collect_vec();
+    lost.iter().for_each(|game| eprintln!("lost {}: {}", game.secret, game.clues.iter().join(", ")));
+    format!("mean {mean:.2} | median {} | worst {worst} | {} games | {} lost", counts[counts.len() / 2], counts.len(), lost.len())
 }

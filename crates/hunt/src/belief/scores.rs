@@ -1,7 +1,5 @@
 //! What a score says when the model is the game's own: the cosine, unless it was mistyped.
 
-use std::ops::Range;
-
 use hotter_vectors::{Model, Row, Scan};
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
@@ -112,13 +110,15 @@ pub fn sure_candidates(solver: &Solver, observations: &[Observation]) -> Option<
         let given = scores.iter().filter_map(if_given).collect_vec();
         given.len() + 1 >= scores.len() && are_decisive(given)
     };
-    let sure_in = |block: Range<Slot>| {
-        let (quantised, error) = (scan.block(&rows[block.clone()]), scan_error(model, &scan, &rows[block.clone()]));
-        let near = izip!(block, quantised.row(0), quantised.row(1))
+    let sure_in = |slots: &[Slot]| {
+        let rows = solver.field.rows_of(slots.iter().copied());
+        let (quantised, error) = (scan.block(&rows), scan_error(model, &scan, &rows));
+        let near = izip!(slots, quantised.row(0), quantised.row(1))
             .filter(|&(_, &a, &b)| first.could_match(a, error) & second.could_match(b, error));
-        near.map(|(slot, ..)| slot).filter(is_sure).collect_vec()
+        near.map(|(&slot, ..)| slot).filter(is_sure).collect_vec()
     };
-    Some(solver.field.blocks().flat_map_iter(sure_in).collect::<Vec<_>>()).filter(|sure| !sure.is_empty())
+    let sure: Vec<_> = solver.field.in_row_order().par_chunks(Scan::BLOCK).flat_map_iter(sure_in).collect();
+    Some(sure).filter(|sure| !sure.is_empty())
 }
 
 /// The log likelihood ratio of one shown score, for any cosine of ours.

@@ -22,8 +22,9 @@ pub(crate) fn ranking_by_constraints(turn: &Turn, posterior: &Posterior, count: 
     }
     let guesses = model.gather(&ordered.iter().map(|seen| seen.row).collect_vec());
 
-    let along = model.quantised_scan(&sum_of_normals(&guesses, &ties)).all(&field.rows);
-    let shortlist = highest(along.values(), SHORTLIST).into_iter().chain(posterior.top(SHORTLIST));
+    let slots = field.in_row_order();
+    let along = model.quantised_scan(&sum_of_normals(&guesses, &ties)).all(&field.rows_of(slots.iter().copied()));
+    let shortlist = highest(along.values(), SHORTLIST).into_iter().map(|at| slots[at]).chain(posterior.top(SHORTLIST));
     let shortlist = shortlist.sorted().dedup().filter(|&slot| turn.allows(slot)).collect_vec();
     let rows = field.rows_of(shortlist);
     let cosines = model.gather(&rows).dots(&guesses);

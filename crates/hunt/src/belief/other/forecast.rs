@@ -103,7 +103,7 @@ impl OtherModel {
         let similarities = solver.space().scan(solver.model(), secrets, &self.likelihood, &queries)(0..secrets.len());
         let slope = self.likelihood.slope / self.likelihood.noise;
         for (forecast, similarities) in forecasts.iter_mut().zip(similarities.iter()) {
-            forecast.means = similarities.iter().map(|similarity| slope * similarity).collect();
+            forecast.means = secrets.as_listed(similarities).into_iter().map(|similarity| slope * similarity).collect();
         }
         forecasts
     }

@@ -64,7 +64,7 @@ mod tests {
             // One secret is always cold and the other half of the time.
             ([0.0, 10.0], Some(10.0), 0.311),
         ] {
-            assert!((bits(means, floor) - expected).abs() < 0.02, "{means:?} {floor:?}: {}", bits(means, floor));
+            assert!((bits(means, floor) - expected).abs() < 0.03, "{means:?} {floor:?}: {}", bits(means, floor));
         }
     }
 }

@@ -232,7 +232,7 @@ impl OtherModel {
                 log_ratio - doubt.of_strong_claims * (log_ratio - TRUSTED_NATS).max(0.0)
             })
         });
-        let Weighed { posterior, log_evidence } = Posterior::weigh(prior, log_ratios);
+        let Weighed { posterior, log_evidence } = Posterior::weigh(prior, self.secrets.as_listed(&log_ratios));
         Weighed { posterior, log_evidence: log_evidence + blind + self.log_factor }
     }
 

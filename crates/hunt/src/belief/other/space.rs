@@ -60,11 +60,13 @@ pub struct Point {
     pub traits: Traits,
 }
 
-/// Words that are weighed as the secret.
+/// A list of words that are weighed as the secret. They are kept in the order of their rows, for quick scans.
 #[derive(Default)]
 pub(crate) struct Secrets {
     rows: Vec<Row>,
     pub(super) traits: Vec<Traits>,
+    /// Where each word of the list is kept.
+    places: Vec<u32>,
 }
 
 impl Secrets {
@@ -72,10 +74,24 @@ impl Secrets {
         self.rows.len()
     }
 
+    /// A shorter list, of the words at these places of this one.
     pub fn select(&self, slots: impl IntoIterator<Item = Slot>) -> Self {
-        let (rows, traits) = slots.into_iter().map(|slot| (self.rows[slot], self.traits[slot])).unzip();
-        Self { rows, traits }
+        let kept = slots.into_iter().map(|slot| self.places[slot] as usize).collect_vec();
+        let order = (0..kept.len()).sorted_unstable_by_key(|&at| kept[at]).collect_vec();
+        let (rows, traits) = order.iter().map(|&at| (self.rows[kept[at]], self.traits[kept[at]])).unzip();
+        Self { rows, traits, places: inverse(&order) }
     }
+
+    /// Puts a value for each word, as they are kept, in the order of the list.
+    pub(super) fn as_listed(&self, values: &[f32]) -> Vec<f32> {
+        self.places.iter().map(|&place| values[place as usize]).collect()
+    }
+}
+
+fn inverse(order: &[usize]) -> Vec<u32> {
+    let mut places = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&at, place)| places[at] = place);
+    places
 }
 
 impl Space {
@@ -96,18 +112,24 @@ impl Space {
         let tuned = solver.tuning().into_iter().flat_map(|tuning| [&tuning.pull.direction, &tuning.lift.direction]);
         let axes = Matrix::from_rows(model.dims(), [&centre].into_iter().chain(tuned));
         let space = Self { centre, radius, stretch, axes, secrets: Default::default() };
-        Self { secrets: space.secrets_of(solver, &field.rows).into(), ..space }
+        Self { secrets: space.secrets_in(solver, &field.rows, &field.in_row_order()).into(), ..space }
     }
 
     /// Any words, to be weighed as the secret.
     pub fn secrets_of(&self, solver: &Solver, rows: &[Row]) -> Secrets {
+        self.secrets_in(solver, rows, &(0..rows.len()).collect_vec())
+    }
+
+    fn secrets_in(&self, solver: &Solver, listed: &[Row], order: &[usize]) -> Secrets {
+        let rows = order.iter().map(|&at| listed[at]).collect_vec();
         let scan = solver.model().quantised_scan(&self.axes);
         let of_block = |rows: &[Row]| {
             let dots = scan.block(rows);
             let traits = |(at, &row)| self.traits(solver, row, |axis| dots.row(axis)[at]);
             rows.iter().enumerate().map(traits).collect_vec()
         };
-        Secrets { rows: rows.to_vec(), traits: rows.par_chunks(Scan::BLOCK).flat_map_iter(of_block).collect() }
+        let traits = rows.par_chunks(Scan::BLOCK).flat_map_iter(of_block).collect();
+Secrets { rows, traits, places: inverse(order) }
     }
 
     /// The similarity of one word with others, before any gain but that of their lengths.
@@ -143,7 +165,7 @@ impl Space {
         Traits { commonness, pull, lift, length }
     }
 
-    /// A function that gives each query's similarity with each of a range of `secrets`.
+    /// A function that gives each query's similarity with each of a range of `secrets`, as they are kept.
     ///
     /// A query is a sum of guesses' [vectors](super::whitener::Whitener): its last value counts how many, and so how
     /// much of the secret's own shift it takes.

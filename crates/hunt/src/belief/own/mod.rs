@@ -35,7 +35,7 @@ const SAME_LIST: f32 = 0.5;
 const OTHER_CASE_NATS: f32 = 1.0;
 
 pub struct OwnModel {
-    /// In the field's order.
+    /// In the order of their rows.
     alive: Vec<Alive>,
     counted: Counted,
 }
@@ -56,14 +56,11 @@ impl OwnModel {
         let alive = |(candidate, log_ratio)| Alive { candidate, log_ratio, ranks };
         let scale = solver.game().rules().scale.filter(|_| !landmarks.is_empty() && !solver.options.order_only);
         let alive = if let Some((scale, table)) = scale.and_then(|scale| Some((scale, solver.neighbours(progress)?))) {
-            banner::log_ratios(solver.model(), landmarks, scale, table, &field.prior)
-                .into_iter()
-                .enumerate()
-                .map(alive)
-                .collect()
+            let log_ratios = banner::log_ratios(solver.model(), landmarks, scale, table, &field.prior);
+field.in_row_order().into_iter().map(|at| alive((at, log_ratios[at]))).collect()
         } else {
             let sure = (!solver.is_builtin()).then(|| sure_candidates(solver, observations)).flatten();
-            sure.unwrap_or_else(|| (0..field.len()).collect()).into_iter().map(|at| alive((at, 0.0))).collect()
+            sure.unwrap_or_else(|| field.in_row_order()).into_iter().map(|at| alive((at, 0.0))).collect()
         };
         Self { alive, counted: Counted::new(ranks) }
     }
@@ -186,8 +183,9 @@ impl OwnModel {
         let bar = best.first().map_or(0.0, |&best| estimated.posterior[best] * NEGLIGIBLE);
         best.retain(|&candidate| estimated.posterior[candidate] >= bar);
         self.counted.catch_up(solver, solver.rank_table(progress), observations, &best);
+        let rows = &solver.field.rows;
         for (candidate, tally) in self.counted.current(observations) {
-            if let Ok(at) = self.alive.binary_search_by_key(&candidate, |alive| alive.candidate) {
+            if let Ok(at) = self.alive.binary_search_by_key(&rows[candidate], |alive| rows[alive.candidate]) {
                 ratios[candidate] = self.alive[at].log_ratio + tally.log_ratio();
             }
         }
