@@ -77,9 +77,12 @@ fn positions(game: Game) -> Vec<Position> {
     (0..POSITIONS).map(position).collect()
 }
 
+/// Over the positions whose secret is among the game's words.
 fn mean_log_probability(solver: &Arc<Solver>) -> f32 {
-    let log = |Position { secret, clues }| session(solver, clues).chance_of(secret, &Silent).unwrap().max(1e-9).ln();
-    positions(solver.game()).into_iter().map(log).sum::<f32>() / POSITIONS as f32
+    let chance = |Position { secret, clues }| session(solver, clues).chance_of(secret, &Silent);
+    let chances = positions(solver.game()).into_iter().filter_map(chance).collect_vec();
+    assert!(chances.len() > POSITIONS * 3 / 4);
+    chances.iter().map(|chance| chance.max(1e-9).ln()).sum::<f32>() / chances.len() as f32
 }
 
 /// Each a little under what is reached. With no clues it would be about −9.
@@ -177,7 +180,7 @@ fn contexto_takes_an_inflection_as_its_lemma_in_every_language() {
         (Portuguese, "limões", "limão"),
     ] {
         let solver = builtin(&hotter_data::pack(language), Game::Contexto, false);
-        let advice = |word| session(&solver, vec![Clue::placed(word, Place::Number(12))]).advise(&Silent);
+        let advice = |word| candidates(&mut session(&solver, vec![Clue::placed(word, Place::Number(12))]));
         assert_eq!(advice(form), advice(lemma), "{form}");
     }
 }

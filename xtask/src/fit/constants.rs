@@ -18,6 +18,9 @@ const REPETITION: f32 = 4.0;
 /// Each step is tried at these lengths, until one gains less than the one before.
 const STRIDES: [f32; 4] = [0.3, 1.0, 1.7, 3.0];
 
+/// Models differ in how they treat common words, so the general constants must leave this much room for it.
+const UNTUNED_DOUBT: f32 = 0.3;
+
 /// One number of a [`Likelihood`].
 struct Constant {
     of: fn(&mut Likelihood) -> &mut f32,
@@ -46,16 +49,17 @@ fn constants(feedback: Feedback, is_tuned: bool) -> Vec<Constant> {
         free(0.5, |it| &mut it.secret.commonness),
         free(0.08, |it| &mut it.guess.commonness_gain),
         free(0.08, |it| &mut it.secret.commonness_gain),
-        free(0.7, |it| &mut it.guess.length_gain),
-        free(0.7, |it| &mut it.secret.length_gain),
         at_least(0.0, 1.0, |it| &mut it.covariance.cosine),
         at_least(0.0, 1.0, |it| &mut it.covariance.square),
         at_least(0.02, 0.6, |it| &mut it.covariance.baseline),
-        at_least(0.0, 0.4, |it| &mut it.covariance.commonness),
+        at_least(if is_tuned { 0.0 } else { UNTUNED_DOUBT }, 0.4, |it| &mut it.covariance.commonness),
         at_least(0.0, 0.15, |it| &mut it.doubt.of_strong_claims),
+        at_least(0.0, 0.3, |it| &mut it.doubt.of_long_games),
     ];
     if is_tuned {
         all.extend([
+        free(0.7, |it| &mut it.guess.length_gain),
+        free(0.7, |it| &mut it.secret.length_gain),
             free(0.6, |it| &mut it.guess.pull),
             free(0.6, |it| &mut it.secret.pull),
             free(0.6, |it| &mut it.secret.lift),
@@ -68,13 +72,13 @@ fn constants(feedback: Feedback, is_tuned: bool) -> Vec<Constant> {
             free(1.0, |it| &mut it.horizon.pull),
             free(1.0, |it| &mut it.horizon.lift),
             at_least(0.1, 0.4, |it| &mut it.horizon.variance),
-            at_least(0.0, 0.2, |it| &mut it.doubt.of_long_games),
         ],
         Feedback::Scores => Vec::new(),
         Feedback::Ranks => vec![
             free(0.5, |it| &mut it.cold.shift),
             at_least(0.3, 0.4, |it| &mut it.cold.sharpness),
             at_least(0.0, 0.5, |it| &mut it.cold.repetition),
+ at_least(0.05, 0.4, |it| &mut it.cold.frailty),
         ],
         Feedback::Order => {
             vec![free(0.15, |it| &mut it.spacing.growth), at_least(0.01, 0.1, |it| &mut it.spacing.skew)]

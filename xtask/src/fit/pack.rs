@@ -6,6 +6,7 @@ use anyhow::Result;
 use hotter_hunt::fitted::{Fitted, Likelihood, Likelihoods, Trial, Tuning};
 use hotter_hunt::{Clue, Game, Options, Solver};
 use hotter_lexicon::Language;
+use hotter_models::Catalogue;
 use hotter_pack::{Files, Pack};
 use hotter_vectors::{Model, Silent};
 use itertools::Itertools;
@@ -19,7 +20,7 @@ use super::{constants, prior};
 
 /// The games that the solver plays to make trials, and about how many trials are taken from them.
 const SHORT_GAMES: Quota = Quota { games: 160, guesses: 50 };
-const LONG_GAMES: Quota = Quota { games: 60, guesses: 130 };
+const LONG_GAMES: Quota = Quota { games: 90, guesses: 150 };
 const TRIALS: usize = 600;
 /// A few simulated games among Contexto's keep its constants from failing on a clone with another model.
 const CLONES: Quota = Quota { games: 20, guesses: 25 };
@@ -64,9 +65,10 @@ pub fn fit(language: Language, folder: &Folder, simulator: &Simulator) -> Result
 /// The constants for any other model, from games that this one plays.
 pub fn fit_general(model: &Arc<Model>, simulator: &Simulator) -> Result<Likelihoods> {
     let fit = |game, options| -> Result<Likelihood> {
+        let options = Options { cache: Some(Catalogue::from_env()?.cache_folder()), ..options };
         let solver = Solver::open(hotter_data::pack(Language::English), model.clone(), game, options)?;
         solver.prepare(&Silent);
-        Ok(fit_constants(&solver, played(&solver, &simulator.play(&solver, Quota { games: 100, ..SHORT_GAMES })?)))
+        Ok(fit_constants(&solver, played(&solver, &simulator.play(&solver, Quota { games: 70, ..LONG_GAMES })?)))
     };
     Ok(Likelihoods {
         scores: fit(Game::Semantle, Options::default())?,

@@ -35,17 +35,20 @@ pub fn play(
     judge: impl Fn(&str) -> Clue,
 ) -> Transcript {
     let mut session = session(solver, opening.as_slice());
-    let (mut counted, mut refused, mut guesses) = (0, 0, MAX_GUESSES);
-    while let Some(guess) = (counted < limit && refused < MAX_GUESSES).then(|| session.advise(&Silent).guess).flatten()
-    {
-        if guess == secret {
-            guesses = counted + 1;
-            break;
-        }
+    let (mut counted, mut refused, mut is_won) = (0, 0, false);
+    while !is_won && counted < limit && refused < MAX_GUESSES {
+        let advice = session.advise(&Silent);
+        // The game may take another form of the secret as a win.
+        is_won = advice.solved.is_some();
+        let Some(guess) = advice.guess else { break };
         let clue = judge(&guess);
-        *(if clue.is_refused() { &mut refused } else { &mut counted }) += 1;
-        session.add(clue).expect("the game is under the limit");
+        is_won = guess == secret;
+        *(if clue.is_refused() && !is_won { &mut refused } else { &mut counted }) += 1;
+        if !is_won {
+            session.add(clue).expect("the game is under the limit");
+        }
     }
+    let guesses = if is_won { counted } else { MAX_GUESSES };
     Transcript { secret: secret.into(), clues: session.clues().to_vec(), guesses }
 }
 

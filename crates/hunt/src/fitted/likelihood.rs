@@ -108,6 +108,9 @@ pub struct Cold {
     pub sharpness: f32,
     /// How much less a cold guess counts for each cold synonym before it.
     pub repetition: f32,
+    /// The variance, from secret to secret, of a factor on every guess's chance of being warm. It keeps a hundred
+    /// faint doubts from ruling out a word whose neighbourhood we have wrong.
+    pub frailty: f32,
 }
 
 /// The target at the thousandth rank, which is higher for a secret in a crowded neighbourhood.

@@ -18,6 +18,8 @@ const PROBES: RangeInclusive<usize> = 16..=320;
 const FIRST_SECRETS: usize = 200;
 const FINALISTS: usize = 16;
 const FINAL_SECRETS: usize = 1500;
+/// While all is cold, a probe is near only one secret in fifty, so it takes this many times as many to judge it.
+const MORE_WHILE_COLD: usize = 4;
 /// The likeliest words that are looked through for one that is fit to suggest.
 const SIFTED: usize = 200;
 
@@ -35,9 +37,10 @@ impl Auto {
         let other = self.belief.other(turn.solver);
         // A win is worth all the doubt that is left, and the guess that would still have to be made.
         let win = posterior.entropy() + 1.0;
+        let more = if turn.solver.plays_by_rank() && turn.horizon.is_some() && is_all_cold(turn) { MORE_WHILE_COLD } else { 1 };
         let best_first = |probes: Vec<Slot>, secrets: usize| {
             let rows = turn.solver.field.rows_of(probes.iter().copied());
-            let gains = other.information(turn.solver, &rows, &posterior.particles(secrets), turn.horizon);
+            let gains = other.information(turn.solver, &rows, &posterior.particles(secrets * more), turn.horizon);
             let worths = probes.into_iter().zip(gains).map(|(probe, gain)| (probe, gain + win * posterior[probe]));
             worths.sorted_by(|(_, a), (_, b)| b.total_cmp(a)).map(|(probe, _)| probe)
         };
@@ -64,10 +67,9 @@ impl Method for Auto {
         if likeliest.is_some_and(|likeliest| posterior[likeliest] > 0.5) {
             return likeliest;
         }
-        let is_all_cold = !turn.observations.iter().any(Observation::has_exact_rank);
         let chosen = match turn.table().zip(turn.horizon).zip(verdict.if_own.as_ref()) {
             // The other hypothesis learns little from "cold", so it would send us over the same ground again.
-            Some(((table, horizon), if_own)) if is_all_cold => cover(turn, if_own, table, horizon),
+            Some(((table, horizon), if_own)) if is_all_cold(turn) => cover(turn, if_own, table, horizon),
             _ if verdict.own_model > Some(0.5) => split::best(turn, posterior),
             _ => self.explore(turn, posterior),
         };
@@ -83,6 +85,10 @@ impl Method for Auto {
         of_winning
             + other.information(turn.solver, &[guess], &verdict.posterior.particles(FINAL_SECRETS), turn.horizon)[0]
     }
+}
+
+fn is_all_cold(turn: &Turn) -> bool {
+    !turn.observations.iter().any(Observation::has_exact_rank)
 }
 
 /// The guess that is inside the horizon of the most probability.

@@ -227,6 +227,7 @@ impl OtherModel {
             let targets = moved.map_or(sums.targets, |moved| moved.sums(block).targets);
             let crowding = crowding.as_ref().map(|crowding| crowding.log_ratios(&self.secrets, block));
             let log_likelihoods = regression.log_likelihoods(Sums { targets, ..sums }, crowding.as_ref());
+            let coldness = self.likelihood.cold.allowing_for_frailty(coldness);
             std::array::from_fn(|at| {
                 let log_ratio = trust * (log_likelihoods[at] - blind + coldness[at]);
                 log_ratio - doubt.of_strong_claims * (log_ratio - TRUSTED_NATS).max(0.0)

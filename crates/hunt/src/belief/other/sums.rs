@@ -7,6 +7,8 @@ use hotter_vectors::Matrix;
 use itertools::izip;
 use multiversion::multiversion;
 use rayon::prelude::*;
+use rten_simd::SimdUnaryOp;
+use rten_vecmath::Ln1p;
 
 use super::regression::{BLOCK, Lanes, Slope, Sums};
 use crate::field::Slot;
@@ -95,6 +97,18 @@ fn apply(block: &mut Block, likelihood: &Likelihood, similarities: &[f32], updat
             let curve = &*COLD_CURVE;
             coldness.iter_mut().zip(margins).for_each(|(sum, margin)| *sum += weight * curve.at(margin));
         }
+    }
+}
+
+impl Cold {
+    /// The log chance of all the cold clues, averaged over a gamma distribution of the secret's frailty.
+    pub(super) fn allowing_for_frailty(self, coldness: &Lanes) -> Lanes {
+        if self.frailty == 0.0 {
+            return *coldness;
+        }
+        let mut logs = coldness.map(|log| -log * self.frailty);
+        Ln1p {}.map_mut(&mut logs);
+        logs.map(|log| -log / self.frailty)
     }
 }
 
