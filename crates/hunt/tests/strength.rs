@@ -87,7 +87,7 @@ fn mean_log_probability(solver: &Arc<Solver>) -> f32 {
 
 /// Each a little under what is reached. With no clues it would be about −9.
 const FLOORS: [(Game, bool, f32); 3] =
-    [(Game::Semantle, false, -0.0), (Game::Semantle, true, -0.0), (Game::Contexto, false, -0.0)];
+    [(Game::Semantle, false, -4.2), (Game::Semantle, true, -5.75), (Game::Contexto, false, -7.7)];
 
 #[test]
 fn the_secret_gets_its_share_of_probability() {

@@ -45,7 +45,6 @@ fn constants(feedback: Feedback, is_tuned: bool) -> Vec<Constant> {
         at_least(0.0, 0.04, |it| &mut it.slope_variance),
         at_least(0.3, 0.4, |it| &mut it.noise),
         at_least(3.0, 15.0, |it| &mut it.noise_confidence),
-        free(0.5, |it| &mut it.guess.commonness),
         free(0.5, |it| &mut it.secret.commonness),
         free(0.08, |it| &mut it.guess.commonness_gain),
         free(0.08, |it| &mut it.secret.commonness_gain),
@@ -56,10 +55,14 @@ fn constants(feedback: Feedback, is_tuned: bool) -> Vec<Constant> {
         at_least(0.0, 0.15, |it| &mut it.doubt.of_strong_claims),
         at_least(0.0, 0.3, |it| &mut it.doubt.of_long_games),
     ];
+    // Another model may stretch a game's scores many times over, and would stretch this shift with them.
+    if is_tuned || feedback != Feedback::Scores {
+        all.push(free(0.5, |it| &mut it.guess.commonness));
+    }
     if is_tuned {
         all.extend([
-        free(0.7, |it| &mut it.guess.length_gain),
-        free(0.7, |it| &mut it.secret.length_gain),
+            free(0.7, |it| &mut it.guess.length_gain),
+            free(0.7, |it| &mut it.secret.length_gain),
             free(0.6, |it| &mut it.guess.pull),
             free(0.6, |it| &mut it.secret.pull),
             free(0.6, |it| &mut it.secret.lift),
@@ -78,7 +81,7 @@ fn constants(feedback: Feedback, is_tuned: bool) -> Vec<Constant> {
             free(0.5, |it| &mut it.cold.shift),
             at_least(0.3, 0.4, |it| &mut it.cold.sharpness),
             at_least(0.0, 0.5, |it| &mut it.cold.repetition),
- at_least(0.05, 0.4, |it| &mut it.cold.frailty),
+            at_least(0.05, 0.4, |it| &mut it.cold.frailty),
         ],
         Feedback::Order => {
             vec![free(0.15, |it| &mut it.spacing.growth), at_least(0.01, 0.1, |it| &mut it.spacing.skew)]

@@ -195,5 +195,10 @@ fn guess_counts(games: &[Transcript]) -> String {
     let mean = counts.iter().sum::<usize>() as f32 / counts.len() as f32;
     let lost = games.iter().filter(|game| game.guesses == MAX_GUESSES).collect_vec();
     lost.iter().for_each(|game| eprintln!("lost {}: {}", game.secret, game.clues.iter().join(", ")));
-    format!("mean {mean:.2} | median {} | worst {worst} | {} games | {} lost", counts[counts.len() / 2], counts.len(), lost.len())
+    format!(
+        "mean {mean:.2} | median {} | worst {worst} | {} games | {} lost",
+        counts[counts.len() / 2],
+        counts.len(),
+        lost.len()
+    )
 }

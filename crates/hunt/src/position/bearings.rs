@@ -54,7 +54,7 @@ impl Position {
         secrets.iter().for_each(|secret| kernels::add_scaled(&mut aim, secret.weight, &model.vector(secret.row)));
 
         let mut rows = field.rows_of(field.ranked.iter().copied().take(RANKED));
-rows.sort_unstable();
+        rows.sort_unstable();
         let nearness = model.cosines(&Matrix::from_rows(model.dims(), [&aim]), &rows);
         let ranking = rows.into_iter().zip(nearness.values()).map(|(row, &nearness)| Neighbour { row, nearness });
         let ranking = ranking.sorted_unstable_by(|a, b| b.nearness.total_cmp(&a.nearness)).collect();

@@ -37,7 +37,11 @@ impl Auto {
         let other = self.belief.other(turn.solver);
         // A win is worth all the doubt that is left, and the guess that would still have to be made.
         let win = posterior.entropy() + 1.0;
-        let more = if turn.solver.plays_by_rank() && turn.horizon.is_some() && is_all_cold(turn) { MORE_WHILE_COLD } else { 1 };
+        let more = if turn.solver.plays_by_rank() && turn.horizon.is_some() && is_all_cold(turn) {
+            MORE_WHILE_COLD
+        } else {
+            1
+        };
         let best_first = |probes: Vec<Slot>, secrets: usize| {
             let rows = turn.solver.field.rows_of(probes.iter().copied());
             let gains = other.information(turn.solver, &rows, &posterior.particles(secrets * more), turn.horizon);

@@ -129,7 +129,7 @@ impl Space {
             rows.iter().enumerate().map(traits).collect_vec()
         };
         let traits = rows.par_chunks(Scan::BLOCK).flat_map_iter(of_block).collect();
-Secrets { rows, traits, places: inverse(order) }
+        Secrets { rows, traits, places: inverse(order) }
     }
 
     /// The similarity of one word with others, before any gain but that of their lengths.

@@ -57,7 +57,7 @@ impl OwnModel {
         let scale = solver.game().rules().scale.filter(|_| !landmarks.is_empty() && !solver.options.order_only);
         let alive = if let Some((scale, table)) = scale.and_then(|scale| Some((scale, solver.neighbours(progress)?))) {
             let log_ratios = banner::log_ratios(solver.model(), landmarks, scale, table, &field.prior);
-field.in_row_order().into_iter().map(|at| alive((at, log_ratios[at]))).collect()
+            field.in_row_order().into_iter().map(|at| alive((at, log_ratios[at]))).collect()
         } else {
             let sure = (!solver.is_builtin()).then(|| sure_candidates(solver, observations)).flatten();
             sure.unwrap_or_else(|| field.in_row_order()).into_iter().map(|at| alive((at, 0.0))).collect()
