@@ -120,7 +120,7 @@ impl From<Error> for Failure {
         let failure = Self::input(&error);
         match &error {
             Error::NeedsScores | Error::BadSteepness => failure.of_kind(FailureKind::Usage),
-            Error::NoPlainWords => failure.of_kind(FailureKind::Model),
+            Error::NoPlainWords | Error::Unfit(_) => failure.of_kind(FailureKind::Model),
             Error::Cancelled => failure.of_kind(FailureKind::Cancelled),
             Error::NoListedWords | Error::BadSave(_) => failure,
             Error::NoSuchGuess(word) => failure.known_as("fault.no_such_guess", &[("word", word)]),

@@ -96,7 +96,7 @@ impl Session {
     /// Worked out once for each state of the game.
     pub(crate) fn position(&mut self, progress: &dyn Progress) -> &Position {
         let SavedGame { clues, banner, .. } = &self.saved;
-        let position = match self.latest.take() {
+        let position = match self.latest.take().filter(|latest| !latest.is_cut_short) {
             Some(latest) if latest.transcript.clues == *clues && latest.transcript.banner == *banner => latest,
             earlier => {
                 let transcript = Transcript { clues: clues.clone(), banner: banner.clone() };

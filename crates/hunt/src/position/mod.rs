@@ -67,8 +67,7 @@ impl Position {
         evidence.tried.iter().filter_map(|&row| solver.field.slot_of(row)).for_each(|tried| prior[tried] = 0.0);
 
         let leads_here = |earlier: &Self| {
-            !earlier.is_cut_short
-                && evidence.observations.starts_with(&earlier.evidence.observations)
+            evidence.observations.starts_with(&earlier.evidence.observations)
                 && useful_banner(&earlier.transcript, &earlier.evidence) == banner
         };
         let turn = Turn::new(&solver, &evidence, &transcript.banner, &prior, progress);
