@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import time
@@ -95,7 +96,7 @@ class Server:
     """The page's API, on loopback."""
 
     def __init__(self, url: str, pid: int) -> None:
-        self.url, self.pid = url, pid
+        self.url, self.pid, self.random = url, pid, random.Random(0)
         self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def post(self, path: str, body: Json) -> Json:
@@ -108,12 +109,11 @@ class Server:
             return reply
 
     def fresh_seconds(self, path: str, request: Json) -> float:
-        """The median time for a pasted game, whose lines are turned round each time so that no work is reused."""
+        """The median time for a pasted game, whose lines are shuffled each time so that no work is reused."""
         lines = request["action"]["paste"].splitlines()
-        turned = ("\n".join(lines[at:] + lines[:at]) for at in range(3))
-        return statistics.median(
-            seconds(partial(self.post, path, request | {"action": {"paste": text}})) for text in turned
-        )
+        orders = (self.random.sample(lines, len(lines)) for _ in range(3))
+        requests = (request | {"action": {"paste": "\n".join(order)}} for order in orders)
+        return statistics.median(seconds(partial(self.post, path, shuffled)) for shuffled in requests)
 
     def play(self, request: Json, pastes: list[str]) -> list[float]:
         """The seconds for each paste of one guessing game."""

@@ -7,8 +7,10 @@ use hotter_lexicon::Language;
 use hotter_vectors::{ImportOptions, Model, Progress};
 
 use crate::checked::{CheckedStore, place_of};
-use crate::{BUILTIN, Error, GetOptions, Hub, Offer, Stamp, Summary};
+use crate::{Error, GetOptions, Hub, Offer, Stamp, Summary};
 
+/// The name of a pack's own model.
+pub const BUILTIN: &str = "builtin";
 const STORE_EXTENSION: &str = "hvs";
 
 /// A model with the name or path that it was opened by.

@@ -13,7 +13,6 @@
 //! # Ok::<(), hotter_models::Error>(())
 //! ```
 
-mod builtin;
 mod catalogue;
 mod checked;
 mod compact;
@@ -24,8 +23,7 @@ mod install;
 mod language;
 mod offer;
 
-pub use builtin::{BUILTIN, builtin};
-pub use catalogue::{Catalogue, NamedModel, Reservation};
+pub use catalogue::{BUILTIN, Catalogue, NamedModel, Reservation};
 pub use checked::{Stamp, Summary};
 pub use compact::compact_copy;
 pub use encoder::{Encoder, Tokenizer, Weights};
