@@ -34,12 +34,3 @@ pub use word_list::parse_word_list;
 
 /// The credits and terms of the data behind [`detect_language`].
 pub const NOTICE: &str = include_str!("../NOTICE.md");
-
-impl Lexicon {
-    /// The English lexicon, for callers that are not yet given theirs.
-    pub fn english() -> &'static Self {
-        static ENGLISH: std::sync::LazyLock<Lexicon> =
-            std::sync::LazyLock::new(|| Lexicon::open(include_bytes!("../../../data/en/files/lexicon.bin")).unwrap());
-        &ENGLISH
-    }
-}

@@ -1,7 +1,5 @@
 //! The English features: spaCy's vectors, beside a blend of hub models.
 
-use std::path::Path;
-
 use anyhow::Result;
 use hotter_lexicon::{Entry, Lexicon, capitalised};
 use hotter_models::Hub;
@@ -13,6 +11,7 @@ use super::quantise::{Layout, Plan};
 use super::teachers::Lesson;
 use super::{Blend, common_rows};
 use crate::algebra::{centre, mean, principal_axes, principal_components, scaled, select, side_by_side, unit_rows};
+use crate::fit::recordings::Folder;
 use crate::sources::{Sources, spacy};
 
 pub const LAYOUT: Layout = Layout {
@@ -47,7 +46,7 @@ const VARIANCE_POWER: f64 = -0.1;
 /// How much of its other forms is added to a word.
 const FAMILY_SHARE: f32 = 0.25;
 
-pub fn blend(lexicon: &Lexicon, recordings: &Path, sources: &Sources, hub: &Hub) -> Result<Blend> {
+pub fn blend(lexicon: &Lexicon, recordings: &Folder, sources: &Sources, hub: &Hub) -> Result<Blend> {
     let (words, common) = (lexicon.entries().map(Entry::word).collect_vec(), common_rows());
     let encoder = Lesson::of_encoder(hub, ENCODER, &words)?.vectors;
     let spacy = spacy_lesson(&spacy::Vectors::of(sources, "en_core_web_lg")?, &words).mended(&encoder, 1.0);

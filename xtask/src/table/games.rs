@@ -1,17 +1,17 @@
 //! Recorded games, as rows of a table.
 
-use std::path::Path;
-
 use anyhow::Result;
-use hotter_lexicon::{Language, Lexicon};
+use hotter_lexicon::Lexicon;
 use hotter_vectors::{Matrix, kernels};
 use itertools::Itertools;
-use serde::Deserialize;
 
 use crate::algebra::{select, unit_rows};
+use crate::fit::recordings::{Folder, Recording};
 
 /// A game with fewer scores says little about a slope.
 const FEWEST_SCORES: usize = 16;
+/// No two words are this near.
+const MISTYPED_COSINE: f32 = 0.95;
 /// The lengths of the game's list and of ours that are compared.
 const NEAREST: usize = 100;
 const HORIZON: usize = 500;
@@ -37,55 +37,34 @@ pub struct Games {
     unseen: Vec<Game>,
 }
 
-#[derive(Deserialize)]
-struct Recording {
-    r#use: String,
-    answer: String,
-    #[serde(default)]
-    guesses: Vec<(String, f32, Option<u32>)>,
-    #[serde(default)]
-    words: Vec<String>,
-}
-
 impl Games {
     /// Cemantix, or its English twin.
-    pub fn scored(folder: &Path, lexicon: &Lexicon) -> Result<Self> {
-        let name =
-            if lexicon.language() == Language::English { "cemantle-games.jsonl" } else { "cemantix-games.jsonl" };
-        Self::new(Shows::Scores, &folder.join(name), lexicon, |game| {
-            game.guesses.iter().map(|(word, score, _)| (word.clone(), score / 100.0)).filter(|g| g.1 < 0.95).collect()
-        })
+    pub fn scored(folder: &Folder, lexicon: &Lexicon) -> Result<Self> {
+        Ok(Self::new(Shows::Scores, &folder.scored_games(lexicon.language())?, lexicon, |game| {
+            let cosines = game.clues().into_iter().filter_map(|clue| Some((clue.word, clue.score? as f32 / 100.0)));
+            cosines.filter(|&(_, cosine)| cosine < MISTYPED_COSINE).collect()
+        }))
     }
 
     /// Contexto.
-    pub fn ranked(folder: &Path, lexicon: &Lexicon) -> Result<Self> {
-        Self::new(
-            Shows::Ranks,
-            &folder.join(format!("contexto-{}.jsonl", lexicon.language().code())),
-            lexicon,
-            |game| game.words.iter().skip(1).enumerate().map(|(rank, word)| (word.clone(), rank as f32)).collect(),
-        )
+    pub fn ranked(folder: &Folder, lexicon: &Lexicon) -> Result<Self> {
+        Ok(Self::new(Shows::Ranks, &folder.contexto_games(lexicon.language())?, lexicon, |game| {
+            game.words.iter().skip(1).enumerate().map(|(rank, word)| (word.clone(), rank as f32)).collect()
+        }))
     }
 
-    fn new(
-        shows: Shows,
-        path: &Path,
-        lexicon: &Lexicon,
-        shown: impl Fn(&Recording) -> Vec<(String, f32)>,
-    ) -> Result<Self> {
-        let all: Vec<Recording> =
-            crate::read(path).unwrap_or_default().lines().map(serde_json::from_str).try_collect()?;
+    fn new(shows: Shows, all: &[Recording], lexicon: &Lexicon, shown: fn(&Recording) -> Vec<(String, f32)>) -> Self {
         let row = |word: &str| Some(lexicon.find(word)?.index());
         let mut games = Self { shows, seen: Vec::new(), unseen: Vec::new() };
-        for (at, recording) in all.iter().filter(|game| game.r#use == "fit").enumerate() {
+        for recording in all {
             let Some(secret) = row(&recording.answer) else { continue };
             let shown = shown(recording).into_iter().filter_map(|(word, value)| Some((row(&word)?, value)));
             let game = Game { secret, shown: shown.filter(|&(row, _)| row != secret).collect() };
             if game.shown.len() >= FEWEST_SCORES {
-                if at % 3 == 0 { &mut games.unseen } else { &mut games.seen }.push(game);
+                if recording.is_unseen { &mut games.unseen } else { &mut games.seen }.push(game);
             }
         }
-        Ok(games)
+        games
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,6 +73,9 @@ impl Games {
 
     /// How well `vectors` agree with the unseen games, in words.
     pub fn agreement(&self, vectors: &Matrix) -> String {
+        if self.unseen.is_empty() {
+            return "no games to judge by".into();
+        }
         let vectors = unit_rows(vectors.clone());
         let mean = |figures: Vec<f32>| figures.iter().sum::<f32>() / figures.len() as f32;
         if self.shows == Shows::Scores {

@@ -21,6 +21,7 @@ use hotter_vectors::{Matrix, Row};
 use itertools::Itertools;
 
 use crate::algebra::side_by_side;
+use crate::fit::recordings::{Folder, Use};
 use crate::recipe::Recipe;
 use crate::sources::Sources;
 use games::Games;
@@ -42,6 +43,7 @@ struct Blend {
 
 pub fn run(language: Language, recordings: &Path, sources: &Sources) -> Result<()> {
     let lexicon = crate::words::lexicon(language)?;
+    let recordings = &Folder::new(recordings, Use::Fit)?;
     let hub = Hub::from_env(crate::root().join("target/teachers"));
     let (blend, layout) = match Recipe::of(language) {
         Some(recipe) => (other::blend(recipe, &lexicon, recordings, sources, &hub)?, other::LAYOUT),

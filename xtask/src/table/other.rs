@@ -1,7 +1,5 @@
 //! The features of a language other than English: spaCy's vectors, English ones by translation, and an encoder's.
 
-use std::path::Path;
-
 use anyhow::Result;
 use hotter_lexicon::{Entry, Language, Lexicon, capitalised};
 use hotter_models::Hub;
@@ -15,6 +13,7 @@ use super::quantise::{Layout, Plan};
 use super::teachers::{DIMS, Lesson};
 use super::{Blend, common_rows};
 use crate::algebra::{centre, principal_axes, scaled, select, side_by_side, unit_rows};
+use crate::fit::recordings::Folder;
 use crate::glossary::{Gloss, Glossary};
 use crate::recipe::Recipe;
 use crate::sources::{Sources, spacy, wordfreq};
@@ -46,7 +45,7 @@ const TRANSLATION_POWER: f32 = 1.5;
 /// More than twice the votes that make a word known add no more certainty.
 const MOST_CERTAINTY: f32 = 2.0;
 
-pub fn blend(recipe: &Recipe, lexicon: &Lexicon, recordings: &Path, sources: &Sources, hub: &Hub) -> Result<Blend> {
+pub fn blend(recipe: &Recipe, lexicon: &Lexicon, recordings: &Folder, sources: &Sources, hub: &Hub) -> Result<Blend> {
     let words = lexicon.entries().map(Entry::word).collect_vec();
     let ranked = Games::ranked(recordings, lexicon)?;
     let (games, view) = match ranked.is_empty() {

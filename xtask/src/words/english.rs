@@ -44,9 +44,9 @@ pub fn draft(sources: &Sources) -> Result<Draft> {
         word.twin = british.get(&word.text).cloned();
     }
     let known = english.listings.keys().chain(english.zipfs.keys()).filter(|word| is_plain_word(word)).unique();
-    let forms = known.filter_map(|form| {
+    let forms = known.map(|form| {
         let spelling = english.american(form).unwrap_or_else(|| form.clone());
-        Some((form.clone(), english.base(&spelling).map_or(spelling, |(base, _)| base)))
+        (form.clone(), english.base(&spelling).map_or(spelling, |(base, _)| base))
     });
     Ok(Draft { forms: forms.collect(), words })
 }
