@@ -111,7 +111,10 @@ impl Command {
             Self::Words(command) => words::run(command),
             Self::Model(command) => model::run(command),
             Self::Serve(args) => web::run(&args),
-            Self::Notices => hotter_data::notices().chain(hotter_data_connections::NOTICES.iter().copied()).unique().try_for_each(terminal::say),
+            Self::Notices => hotter_data::notices()
+                .chain(hotter_data_connections::NOTICES.iter().copied())
+                .unique()
+                .try_for_each(terminal::say),
             Self::Completions { shell } => {
                 // Into a buffer first, because the generator panics if its writer fails.
                 let mut script = Vec::new();

@@ -95,6 +95,8 @@ fn a_score_is_as_precise_as_it_is_written() {
 fn a_heading_settles_whether_a_comma_is_decimal() {
     assert_eq!(read(Game::Cemantix, "word,score,rank\nriver,40,94"), "river 40 94");
     assert_eq!(read(Game::Cemantix, "word,score,warmth\nriver,40,94"), "river 40 94");
+    assert_eq!(read(Game::Cemantix, "word,score,rank\nriver,40.71,944.0"), "river 40.71 944");
+    assert_eq!(read(Game::Contexto, "word,rank\nRio de Janeiro,94\nsea,7"), "Rio de Janeiro 94 | sea 7");
     assert_eq!(read(Game::Cemantix, "word,score\nriver,40,94"), "river 40.94");
 }
 

@@ -141,6 +141,7 @@ impl<'a> Page<'a> {
         ];
         let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
         match is_decimal(row) {
+            _ if shape.layout == Layout::UnderHeading && !shape.is_marked && !is_win => 0,
             true if (is_plain || !is_caption) && (beside.is_empty() || !is_in_prose) => 0,
             true => count(&oddities) + usize::from(is_in_prose),
             false if is_plain && !is_in_prose && (words == 1 && beside.is_empty() || words <= 2 && !is_win) => 0,

@@ -104,7 +104,7 @@ impl Columns {
             for kind in cell.kinds(game) {
                 let is_bare_number = kind.number().is_some_and(|number| number.form != Form::OutOfThousand);
                 if Some(at) == self.rank || !is_bare_number {
-                    row.take_place(&kind, game);
+                    row.take_place(&without_point(kind), game);
                 }
             }
         }
@@ -113,6 +113,12 @@ impl Columns {
         }
         Some(row)
     }
+}
+
+/// A data frame writes a column of ranks that has gaps as 978.0.
+fn without_point(kind: Kind) -> Kind {
+    let whole = kind.number().filter(|number| number.form == Form::Decimal(1) && number.value.fract() == 0.0);
+    whole.map_or(kind, |number| Kind::Number(Number { form: Form::Whole, ..number }))
 }
 
 impl Cell<'_> {
