@@ -299,6 +299,7 @@ fn what_could_be_a_guess_is_reported_and_counters_are_not() {
     assert_eq!(skipped(Game::Contexto, "lake\nboat\n23\nHarbor 1\ncat 1O34"), ["lake", "Harbor 1", "cat 1O34"]);
     assert_eq!(skipped(Game::Contexto, "boat\n23\nJoguei contexto.me #5 com 7 tentativas e 1 dicas."), [""; 0]);
     assert_eq!(skipped(Game::Contexto, "Contexto\nGAME: #812\nGUESSES: 1\nboat\n23"), [""; 0]);
+    assert_eq!(read(Game::Semantle, "🅳 21.55"), "🅳 21.55");
     assert_eq!(Paste::read("just words", Game::Semantle), Err(PasteError::NoClues(Game::Semantle)));
     let long = (0..4000).map(|n| format!("w{n} 1.5\n")).join("");
     assert_eq!(Paste::read(&long, Game::Semantle), Err(PasteError::TooManyClues));
@@ -375,7 +376,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_an_error_or_clues_with_values(
-        text in "([0-9]{1,5}|[a-zé위]{1,4}|cold|nearest |banner|/1000|🔥|[-#.,;:\t\n \"()'>\\[{]){0,40}",
+        text in "([0-9]{1,5}|[a-zé위]{1,4}|cold|nearest |banner|/1000|🔥|🅳|[-#.,;:\t\n \"()'>\\[{]){0,40}",
     ) {
         detect_game(&text);
         for game in Game::ALL {

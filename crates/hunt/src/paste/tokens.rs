@@ -238,5 +238,6 @@ pub fn bare(text: &str) -> &str {
 }
 
 fn is_mark(c: char) -> bool {
-    c.is_ascii_punctuation() || matches!(c, '\u{a1}'..='\u{bf}' | '\u{2010}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
+    let is_symbol = matches!(c, '\u{a1}'..='\u{bf}' | '\u{200d}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    c.is_ascii_punctuation() || is_symbol && !c.is_alphanumeric()
 }
