@@ -123,14 +123,6 @@ impl Referee {
     pub fn status(&self) -> Status {
         Status::after(&self.turns)
     }
-
-    /// The categories that the player may see: those found, in order, and after a loss the rest.
-    pub fn revealed(&self) -> Vec<&Category> {
-        let found_at = |category: &&Category| self.turns.iter().position(|turn| turn.guess == category.tiles);
-        let lost = self.status() == Status::Lost;
-        let shown = self.puzzle.categories.iter().filter(|category| lost || found_at(category).is_some());
-        shown.sorted_by_key(|category| found_at(category).unwrap_or(usize::MAX)).collect()
-    }
 }
 
 /// Whether `guess` is four tiles that `turns` leave on the board.

@@ -10,7 +10,7 @@ use hotter_lexicon::Language;
 
 /// The first examples are easy ones, for demonstrations.
 const EASY_BOARDS: usize = 8;
-/// Measured: 1.68 bits, purple on 30 of 37 boards and 98 of 148 reasons. Guessing blind is 21.3 bits.
+/// Measured: 1.66 bits, purple on 30 of 37 boards and 98 of 148 reasons. Guessing blind is 21.3 bits.
 const MOST_BITS: f64 = 1.95;
 const LEAST_PURPLE: usize = 27;
 const LEAST_ECHOES: usize = 90;
