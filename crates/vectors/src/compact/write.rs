@@ -4,10 +4,11 @@ use super::{Head, MAGIC, VERSION};
 use crate::integer::Quantised;
 use crate::{Description, Model, Row};
 
-/// This many words get all eight bits. After them, the step grows with a word's place.
+/// This many words get all eight bits. After them, the step grows with a word's place, to this power.
 const FINEST_WORDS: usize = 4000;
+const GROWTH: f32 = 1.5;
 /// The most that it grows.
-const COARSEST: f32 = 8.0;
+const COARSEST: f32 = 16.0;
 const MEASURED_PAIRS: usize = 100_000;
 
 impl Model {
@@ -15,7 +16,7 @@ impl Model {
     /// each other, and those that matter most should come first: later ones get fewer bits.
     pub fn compact_copy(&self, rows: &[Row], description: Description) -> Vec<u8> {
         let quantised = |(place, &row): (usize, &Row)| {
-            let growth = (place as f32 / FINEST_WORDS as f32).clamp(1.0, COARSEST);
+            let growth = (place as f32 / FINEST_WORDS as f32).powf(GROWTH).clamp(1.0, COARSEST);
             Quantised::with_levels(&self.vector(row), f32::from(i8::MAX) / growth).values
         };
         let values: Vec<_> = rows.iter().enumerate().flat_map(quantised).map(|value| value as i8).collect();
