@@ -2,11 +2,10 @@
 
 import { Failure } from "./failure.js";
 import { MODELS } from "./site/build.js";
-import { awaitBundle, bundle } from "./site/bundles.js";
+import { awaitBundle } from "./site/bundles.js";
 import { installedModels } from "./site/models.js";
 import { ROOT } from "./site/shelf.js";
 import { answer, startEarly } from "./site/thread.js";
-import { goOffline } from "./site/updates.js";
 
 export { cancelDownload, watchDownloads } from "./site/bundles.js";
 export { installModel, listModels, removeModel } from "./site/models.js";
@@ -37,5 +36,3 @@ const bundleFor = (need) => (typeof need === "string" ? need : "pack" in need ? 
 const withOwnOffer = (reply) => (reply.offer && !MODELS.includes(reply.offer) ? { ...reply, offer: null } : reply);
 
 startEarly();
-// The service worker fetches the code too, so it waits for this copy. A failure is told to the call that meets it.
-bundle("code").then(goOffline, () => {});

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use hotter_models::Offer;
+use itertools::Itertools;
 
-use super::{code, read_folder};
+use super::code;
 use crate::{read, root};
 
 const OPENING: &str = "hotter: licences and credits
@@ -20,12 +21,8 @@ pub fn gather(models: &[String]) -> Result<String> {
         let body = format!("{}.\nThis copy is cut to hotter's word list, and its values are rounded.\n", offer.summary);
         section(&format!("The model {}", offer.name), &body);
     }
-    for (path, content) in read_folder("data")? {
-        if path.ends_with("/NOTICE.md") || path.contains("/licences/") {
-            section(&format!("data/{path}"), &String::from_utf8_lossy(&content));
-        }
-    }
-    section("crates/lexicon/NOTICE.md", &read(&root().join("crates/lexicon/NOTICE.md"))?);
+    let data = hotter_data::notices().chain(hotter_data_connections::NOTICES.iter().copied());
+    section("Data", &data.unique().join("\n\n--------\n\n"));
     section("Rust libraries", &code::libraries()?);
     for path in ["LICENSE-MIT", "LICENSE-APACHE"] {
         section(path, &read(&root().join(path))?);

@@ -3,6 +3,7 @@
 import { Failure } from "../failure.js";
 import { MODELS } from "./build.js";
 import { bundle, forgetBundle } from "./bundles.js";
+import { goOffline } from "./updates.js";
 
 /** @import { Order, Outcome, Question, Receipt } from "./types.d.ts" */
 
@@ -56,6 +57,8 @@ function dismissThread() {
 
 async function compile() {
   const [file] = await bundle("code");
+  // Any sooner, and the service worker would download the code a second time.
+  goOffline();
   try {
     return await WebAssembly.compile(await file.arrayBuffer());
   } catch {
@@ -71,6 +74,7 @@ async function readyThread() {
   return ready;
 }
 
+/** A failure is told to the first call, which tries again. */
 export const startEarly = () => void inTurn(readyThread);
 
 /** `data` has the files of the bundles that the question is known to need. @type {(question: Question, data: Map<string, Blob[]>) => Promise<Outcome>} */
