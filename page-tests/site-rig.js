@@ -30,7 +30,7 @@ export const buildOf = (site) => import(`data:text/javascript,${encodeURICompone
 export const timedCall = (page, endpoint, request) =>
   page.evaluate(
     async ([endpoint, request]) => {
-      const { call } = await import(new URL("transport.js", document.querySelector("script").src));
+      const { call } = await import(new URL("transport.js", document.querySelector('script[src$="app.js"]').src));
       const started = performance.now();
       return { reply: await call(endpoint, request), milliseconds: performance.now() - started };
     },

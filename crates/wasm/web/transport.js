@@ -5,7 +5,7 @@ import { MODELS } from "./site/build.js";
 import { awaitBundle } from "./site/bundles.js";
 import { installedModels } from "./site/models.js";
 import { ROOT } from "./site/shelf.js";
-import { answer, startEarly } from "./site/thread.js";
+import { answer } from "./site/thread.js";
 
 export { cancelDownload, watchDownloads } from "./site/bundles.js";
 export { installModel, listModels, removeModel } from "./site/models.js";
@@ -34,5 +34,3 @@ const bundleFor = (need) => (typeof need === "string" ? need : "pack" in need ? 
 
 /** The coach may offer a model that this site was built without. @type {(reply: { offer?: string | null }) => object} */
 const withOwnOffer = (reply) => (reply.offer && !MODELS.includes(reply.offer) ? { ...reply, offer: null } : reply);
-
-startEarly();

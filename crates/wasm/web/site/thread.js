@@ -74,8 +74,8 @@ async function readyThread() {
   return ready;
 }
 
-/** A failure is told to the first call, which tries again. */
-export const startEarly = () => void inTurn(readyThread);
+// index.html runs this module ahead of the page's. After a failure here, the first call tries again.
+inTurn(readyThread);
 
 /** `data` has the files of the bundles that the question is known to need. @type {(question: Question, data: Map<string, Blob[]>) => Promise<Outcome>} */
 export const answer = (question, data) =>
