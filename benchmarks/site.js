@@ -98,9 +98,9 @@ async function boards(page) {
 
 /** The coach's memory, which never shrinks, and the private memory of the tab's whole process. */
 async function memory(page) {
-  const coach = await page.workers()[0].evaluate(async () => (await (await import(new URL("hotter_wasm.js", location.href))).default()).memory.buffer.byteLength);
+  const coach = await page.workers()[0].evaluate(async () => (await (await import(new URL("hotter_wasm.js", location.href).href)).default()).memory.buffer.byteLength);
   const { processInfo } = await (await page.context().browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const privateBytes = ({ id }) => 1024 * readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1];
+  const privateBytes = ({ id }) => 1024 * Number(readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]);
   return `${megabytes(coach)}; ${megabytes(Math.max(...processInfo.filter(({ type }) => type === "renderer").map(privateBytes)))}`;
 }
 

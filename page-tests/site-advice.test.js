@@ -37,14 +37,14 @@ describe("the site advises as the binary does", { skip: !SITE && "there is no si
     test(`${game} in ${language}`, async () => {
       // The binary's practice game gives the values, and both are told them as a player would tell them.
       let referee = await askServer(server, "hunt", { game, language, practice: 7 });
-      let [request, swaps] = [{ game, language, advice: true, hints: 2 }, 0];
+      let [move, swaps] = [{}, 0];
       for (let turn = 0; turn < TURNS && !referee.practice.is_over; turn++) {
-        const [ours, theirs] = await askBoth("hunt", request);
+        const [ours, theirs] = await askBoth("hunt", { game, language, advice: true, hints: 2, ...move });
         assert.deepEqual([ours.saved, ours.standings.length, ours.language], [theirs.saved, turn, language]);
         assertClose(ours.advice.candidates[0].probability, theirs.advice.candidates[0].probability);
         if (ours.advice.guess !== theirs.advice.guess) swaps++;
         referee = await askServer(server, "hunt", { game, saved: referee.saved, action: { guess: theirs.advice.guess } });
-        request = { ...request, saved: theirs.saved, action: { paste: `${referee.latest.word} ${referee.latest.value}` } };
+        move = { saved: theirs.saved, action: { paste: `${referee.latest.word} ${referee.latest.value}` } };
       }
       assert.ok(swaps <= MOST_SWAPS, `${swaps} suggestions differ`);
 
@@ -57,7 +57,9 @@ describe("the site advises as the binary does", { skip: !SITE && "there is no si
 
   for (const practice of [1, 2, 3]) {
     test(`connections, practice board ${practice}`, async () => {
-      for (let request = { practice }; ; ) {
+      /** @type {object} */
+      let request = { practice };
+      for (;;) {
         const [ours, theirs] = await askBoth("connections", { ...request, advice: true, hints: 1, picture: true });
         assert.deepEqual([ours.tiles, ours.groups], [theirs.tiles, theirs.groups]);
         if (theirs.practice.is_over) break;

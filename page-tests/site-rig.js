@@ -8,6 +8,7 @@ import { FileHost } from "./rig.js";
 /** A file host that notes each request, and lets a test `meddle` with the answer by returning true. */
 export class WatchedHost extends FileHost {
   requests = [];
+  /** @type {(path: string, response: import("node:http").ServerResponse) => unknown} */
   meddle = () => false;
 
   async start() {
@@ -30,7 +31,8 @@ export const buildOf = (site) => import(`data:text/javascript,${encodeURICompone
 export const timedCall = (page, endpoint, request) =>
   page.evaluate(
     async ([endpoint, request]) => {
-      const { call } = await import(new URL("transport.js", document.querySelector('script[src$="app.js"]').src));
+      const app = document.querySelector('script[src$="app.js"]').getAttribute("src");
+      const { call } = await import(new URL(app.replace("app.js", "transport.js"), location.href).href);
       const started = performance.now();
       return { reply: await call(endpoint, request), milliseconds: performance.now() - started };
     },

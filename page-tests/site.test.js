@@ -20,7 +20,7 @@ before(async () => (browser = SITE && (await launchBrowser())));
 after(() => browser?.close());
 
 /** A test with a host of its own and a service worker. `script` runs before the page's own. */
-function visit(name, body, { skip = !SITE && "there is no site", script } = {}) {
+function visit(name, body, { skip = !SITE && "there is no site", script = "" } = {}) {
   test(name, { skip }, async (t) => {
     const [host, context] = await Promise.all([new WatchedHost(SITE).start(), browser.newContext({ locale: "en-GB" })]);
     t.after(() => Promise.all([context.close(), host.close()]));
