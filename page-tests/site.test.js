@@ -149,7 +149,10 @@ visit("an update takes over whole, keeps the games, and works offline", async (p
   await player.visit(game);
   assert.equal(await version(), "app/updated/app.js");
   await assertPlaysMonday(player);
-  while ((await keptPaths(page)).some((url) => /\/(app|data)\/(?!updated)/.test(url))) await player.visit(game);
+  // The old files go at an opening that finds no other tab, and a closed one may linger for a moment.
+  const oldFiles = async () => (await keptPaths(page)).filter((url) => /\/(app|data)\/(?!updated)/.test(url));
+  for (let tries = 0; tries < 5 && (await oldFiles()).length > 0; tries++) await player.visit(game);
+  assert.deepEqual(await oldFiles(), []);
   await assertPlaysMonday(player);
 });
 
