@@ -97,7 +97,7 @@ fn the_secret_gets_its_share_of_probability() {
 
 #[test]
 fn a_spoiled_constant_falls_through_the_floor() {
-    let spoilers: [fn(&mut Likelihood); 3] = [|it| it.noise *= 3.0, |it| it.slope /= 3.0, |it| it.guess.pull += 4.0];
+    let spoilers: [fn(&mut Likelihood); 3] = [|it| it.noise *= 3.0, |it| it.slope *= 3.0, |it| it.guess.pull += 4.0];
     for ((game, order_only, floor), spoil) in FLOORS.into_iter().zip(spoilers) {
         let mut fitted = Fitted::read(english().fitted()).unwrap();
         let tuning = if game == Game::Contexto { &mut fitted.contexto } else { &mut fitted.word2vec };

@@ -1,6 +1,7 @@
 //! Wrapping a position up as advice.
 
 use hotter_vectors::Progress;
+use itertools::Itertools;
 
 use super::Position;
 use crate::field::Slot;
@@ -24,7 +25,11 @@ impl Position {
             probability: verdict.posterior[slot].min(1.0),
         };
         let likeliest = verdict.posterior.top(CANDIDATES_SIFTED).into_iter().filter(|&slot| turn.allows(slot));
-        advice.candidates = likeliest.take(CANDIDATES_SHOWN).map(described).collect();
+        let spelling = |&slot: &Slot| {
+            let entry = solver.field.entry(solver.model(), solver.field.rows[slot]).filter(|_| solver.is_builtin());
+            entry.map_or(solver.field.rows[slot] as usize, |entry| entry.canonical().index())
+        };
+        advice.candidates = likeliest.unique_by(spelling).take(CANDIDATES_SHOWN).map(described).collect();
         advice.remaining = if advice.candidates.is_empty() { 0 } else { self.remaining() };
         if solver.options.order_only {
             advice.constraints = ranking_by_constraints(&turn, &verdict.posterior, CANDIDATES_SHOWN);

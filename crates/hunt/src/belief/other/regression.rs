@@ -14,6 +14,8 @@ use crate::fitted::Likelihood;
 /// The chance that a game's scores are on another scale than word2vec's. It is slim, because the best few guesses of a
 /// familiar game, given without the rest, look much the same.
 const UNFAMILIAR: f32 = 1e-4;
+/// Even the best few are never squeezed this much, so past it there is no such doubt.
+const PLAINLY_STRETCHED: f32 = 2.5;
 /// On an unfamiliar scale: the variance of the baseline, and how many clues the prior on the noise is worth.
 const FREE_BASELINE: f32 = 100.0;
 const FREE_CONFIDENCE: f32 = 4.0;
@@ -87,7 +89,10 @@ impl Regression {
         Self {
             slope: Slope::of(likelihood),
             familiar: assume(1.0, 1.0, 0.0, likelihood.noise_confidence),
-            unfamiliar: stretch.map(|by| assume(UNFAMILIAR, by, FREE_BASELINE * by * by, FREE_CONFIDENCE)),
+            unfamiliar: stretch.map(|by| {
+                let prior = if by < PLAINLY_STRETCHED { UNFAMILIAR } else { 1.0 };
+                assume(prior, by, FREE_BASELINE * by * by, FREE_CONFIDENCE)
+            }),
         }
     }
 
