@@ -31,7 +31,7 @@ export const buildOf = (site) => import(`data:text/javascript,${encodeURICompone
 export const timedCall = (page, endpoint, request) =>
   page.evaluate(
     async ([endpoint, request]) => {
-      const app = document.querySelector('script[src$="app.js"]').getAttribute("src");
+      const app = document.querySelector("script").getAttribute("src");
       const { call } = await import(new URL(app.replace("app.js", "transport.js"), location.href).href);
       const started = performance.now();
       return { reply: await call(endpoint, request), milliseconds: performance.now() - started };

@@ -121,7 +121,7 @@ visit("a download shows its progress, and can be cancelled and taken up again", 
 
 visit("an update takes over whole, keeps the games, and works offline", async (player, t) => {
   const { page, host } = player;
-  const version = () => page.locator('script[src$="app.js"]').getAttribute("src");
+  const version = () => page.locator("script").first().getAttribute("src");
   const tryToUpdate = () =>
     page.evaluate(async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();

@@ -56,12 +56,12 @@ fn index(mut page: String, app: &Files, folder: &str) -> Result<String> {
         format!(r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}" />"#),
         r#"<link rel="manifest" href="manifest.webmanifest" />"#.into(),
         r#"<link rel="apple-touch-icon" href="icon-192.png" />"#.into(),
-        // The coach starts while the page is still loading.
-        format!(r#"<script type="module" async src="{folder}/site/thread.js"></script>"#),
     ];
     // Otherwise each level of imports would wait for the one before. The coach's go first.
     let modules = app.keys().filter(|path| path.ends_with(".js") && !WORKERS_SCRIPTS.contains(&path.as_str()));
     let modules = modules.sorted_by_key(|path| !(path.starts_with("site/") || *path == "failure.js"));
     head.extend(modules.map(|path| format!(r#"<link rel="modulepreload" href="{folder}/{path}" />"#)));
-    Ok(page.replacen(CHARSET, &head.join("\n    "), 1))
+    // The coach starts while the page is still loading.
+    let starter = format!("  <script type=\"module\" async src=\"{folder}/site/thread.js\"></script>\n  </head>");
+    Ok(page.replacen(CHARSET, &head.join("\n    "), 1).replacen("</head>", &starter, 1))
 }
