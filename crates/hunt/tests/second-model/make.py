@@ -23,7 +23,8 @@ def main() -> None:
     vectors -= vectors.mean(axis=0)
     components = vectors @ np.linalg.svd(vectors, full_matrices=False)[2][:DIMENSIONS].T
     levels = np.rint(12 * components / np.abs(components).max(axis=1, keepdims=True)).astype(int)
-    lines = [f"{row[0]} {''.join(chr(ord('m') + level) for level in values)}\n" for row, values in zip(rows, levels)]
+    spelt = ["".join(chr(ord("m") + level) for level in values) for values in levels]
+    lines = [f"{row[0]} {letters}\n" for row, letters in zip(rows, spelt, strict=True)]
     Path(__file__).with_name("vectors.txt").write_text("".join(lines))
 
 
