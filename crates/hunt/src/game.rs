@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use hotter_lexicon::Language;
+use hotter_pack::View;
 use serde::{Deserialize, Serialize};
 
 /// A game where each guess is told how near it is to a secret word.
@@ -143,6 +144,11 @@ impl Game {
             (Self::Cemantix, Language::French) => Some("frwac"),
             _ => None,
         }
+    }
+
+    /// The view of a pack's vectors that is most like its own.
+    pub fn view(self) -> View {
+        if self == Self::Contexto { View::Contexto } else { View::General }
     }
 
     /// Whether only the secret gets this score or, in a game of ranks, this rank.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use hotter_hunt::{Game, SavedGame, Solver};
 use hotter_lexicon::{Detection, Language, detect_language};
-use hotter_pack::View;
 use hotter_vectors::Progress;
 use itertools::Itertools;
 
@@ -67,8 +66,8 @@ impl Coach {
         progress: &dyn Progress,
     ) -> Result<Cast, Failure> {
         let pack = self.world.pack(language)?;
-        let view = if saved.game == Game::Contexto { View::Contexto } else { View::General };
-        let (name, model) = model.map_or_else(|| (BUILTIN.into(), pack.view(view)), |named| (named.name, named.model));
+        let (name, model) =
+            model.map_or_else(|| (BUILTIN.into(), pack.view(saved.game.view())), |named| (named.name, named.model));
         let order_only = request.settings.order_only || saved.has_orders();
         let settings = super::Settings { order_only, horizon: saved.horizon, ..request.settings.clone() };
         let solver = self.hunts.solver(&*self.world, pack, model, saved.game, &settings, progress)?;

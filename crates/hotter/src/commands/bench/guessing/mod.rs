@@ -10,7 +10,6 @@ use anyhow::{Context, Result, ensure};
 use hotter_hunt::{Game, MAX_CLUES, Options, Referee, Solver, Strategy, play_out};
 use hotter_lexicon::Language;
 use hotter_models::{BUILTIN, Catalogue, NamedModel, language_of};
-use hotter_pack::View;
 use hotter_report::{Estimate, quantile};
 use hotter_vectors::{Progress, Silent, Unit};
 use itertools::Itertools;
@@ -147,11 +146,7 @@ pub fn play(game: Game, args: &Args) -> Result<Bench> {
     let language = rules.language.or_else(stated).unwrap_or(usual);
     let prepare = |named: &NamedModel| {
         let pack = hotter_data::pack(language);
-        let model = if named.name == BUILTIN && game == Game::Contexto {
-            pack.view(View::Contexto)
-        } else {
-            named.model.clone()
-        };
+        let model = if named.name == BUILTIN { pack.view(game.view()) } else { named.model.clone() };
         Solver::open(pack, model, game, options.clone()).context(named.name.clone())
     };
     let host = prepare(&game_model)?;
