@@ -38,6 +38,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(solver) = hotter_hunt::Solver::open(pack, model.into(), hotter_hunt::Game::Contexto, Default::default()) {
         let mut session = hotter_hunt::Session::new(solver.clone());
         session.add(hotter_hunt::Clue::placed(solver.model().word(0), hotter_hunt::Place::Number(2))).unwrap();
-        session.advise(&hotter_vectors::Silent);
+        session.advice(&hotter_vectors::Silent);
     }
 });

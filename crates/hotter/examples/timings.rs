@@ -46,7 +46,7 @@ impl Timings {
                 session.paste(&text).expect("the pastes are generated");
                 session
             };
-            self.time(path, || pasted().advise(&Silent));
+            self.time(path, || pasted().advice(&Silent));
             if text.lines().count() == 100 {
                 self.time(&format!("hints {path}"), || pasted().hints(5, None, &Silent));
                 self.time(&format!("review {path}"), || pasted().review(None, &Silent));

@@ -14,12 +14,12 @@
 //! let solver = Solver::open(pack.clone(), pack.model(), Game::Semantle, Options::default())?;
 //! let referee = Referee::new(solver.clone(), "medical")?;
 //! let mut session = Session::new(solver);
-//! while let Some(guess) = session.advise(&Silent).guess {
+//! while let Some(guess) = session.advice(&Silent).guess {
 //!     let clue = referee.judge(&guess); // Or ask the real game, and use `session.paste("river 21.55")`.
 //!     println!("{clue}");
 //!     session.add(clue)?;
 //! }
-//! assert_eq!(session.advise(&Silent).solved.as_deref(), Some("medical"));
+//! assert_eq!(session.advice(&Silent).solved.as_deref(), Some("medical"));
 //! assert!(session.clues().len() <= 5);
 //! # Ok::<(), hotter_hunt::Error>(())
 //! ```

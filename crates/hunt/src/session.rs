@@ -72,7 +72,7 @@ impl Session {
     }
 
     /// What to guess next, and why. `progress` hears of a table that has to be built first.
-    pub fn advise(&mut self, progress: &dyn Progress) -> Advice {
+    pub fn advice(&mut self, progress: &dyn Progress) -> Advice {
         self.position(progress).advice(progress).clone()
     }
 

@@ -52,7 +52,7 @@ fn position(solver: &Arc<Solver>, rules: &Arc<Solver>, secret: &str, guesses: &s
 fn advice(solver: &Arc<Solver>, text: &str) -> Advice {
     let mut session = Session::new(solver.clone());
     session.paste(text).unwrap();
-    session.advise(&Silent)
+    session.advice(&Silent)
 }
 
 fn mean_guesses(solver: &Arc<Solver>, rules: &Arc<Solver>) -> f32 {
@@ -101,7 +101,7 @@ fn another_model_is_noticed_and_beaten_whatever_its_scale() {
                 "river",
                 "money lake doctor city water sea valley bridge road ocean hill boat island town",
             )
-            .advise(&Silent)
+            .advice(&Silent)
             .own_model
             .unwrap()
         };
@@ -151,9 +151,9 @@ fn a_wild_score_is_caught_without_the_games_model_too() {
     let (solver, rules) = (ours(Game::Semantle), theirs(Game::Semantle, 0.0));
     let guesses = "money cash funds lake doctor city music water valley bridge sea road";
     let mut session = position(&solver, &rules, "river", guesses);
-    assert_eq!(session.advise(&Silent).notes, []);
+    assert_eq!(session.advice(&Silent).notes, []);
     session.add(Clue::scored("money", 91.5)).unwrap();
-    let Advice { notes, candidates, .. } = session.advise(&Silent);
+    let Advice { notes, candidates, .. } = session.advice(&Silent);
     assert!(matches!(&notes[..], [Note::Slip { word, .. }] if word == "money"), "{notes:?}");
     assert!(candidates.iter().any(|candidate| candidate.word == "river"), "{candidates:?}");
 }
@@ -164,7 +164,7 @@ fn a_banner_names_the_secret_before_any_guess() {
     for secret in Referee::draw_secrets(&solver, 10, 3) {
         let mut session = Session::new(solver.clone());
         session.extend(Vec::new(), Referee::new(solver.clone(), &secret).unwrap().banner()).unwrap();
-        assert_eq!(session.advise(&Silent).guess, Some(secret));
+        assert_eq!(session.advice(&Silent).guess, Some(secret));
     }
 }
 
@@ -179,7 +179,7 @@ fn words_are_looked_up_as_the_game_does() {
 #[test]
 fn slurs_and_refused_words_are_never_suggested() {
     let solver = ours(Game::Semantle);
-    let advice = position(&solver, &solver, "bitch", "money lake doctor").advise(&Silent);
+    let advice = position(&solver, &solver, "bitch", "money lake doctor").advice(&Silent);
     assert!(
         advice
             .guess
@@ -189,9 +189,9 @@ fn slurs_and_refused_words_are_never_suggested() {
     );
     let mut session = position(&solver, &solver, "river", "money lake doctor");
     session.add(Clue::placed("river", Place::Refused)).unwrap();
-    assert_ne!(session.advise(&Silent).guess.as_deref(), Some("river"));
+    assert_ne!(session.advice(&Silent).guess.as_deref(), Some("river"));
     assert!(session.undo());
-    assert_eq!(session.advise(&Silent).guess.as_deref(), Some("river"));
+    assert_eq!(session.advice(&Silent).guess.as_deref(), Some("river"));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_cached_table_is_read_back_and_rebuilt_after_damage() {
         let options = Options { cache: Some(cache.path().into()), ..Options::default() };
         let (mut session, jobs) = (Session::new(solver(&OURS, Game::Proximity, options)), Jobs::default());
         session.paste("lake 7\nmoney cold").unwrap();
-        (session.advise(&jobs), jobs.0.into_inner())
+        (session.advice(&jobs), jobs.0.into_inner())
     };
     let (built, builds) = advise();
     assert_eq!(builds, 1);
@@ -249,7 +249,7 @@ fn any_script_plays_and_tiny_models_do_not_panic() {
 fn advice_on(solver: &Arc<Solver>, clues: Vec<Clue>) -> Advice {
     let mut session = Session::new(solver.clone());
     session.extend(clues, Vec::new()).unwrap();
-    session.advise(&Silent)
+    session.advice(&Silent)
 }
 
 #[test]
@@ -287,7 +287,7 @@ fn a_compact_copys_rounding_is_no_slip() {
     let compact = Arc::new(Arc::into_inner(compact).unwrap().described_as(description));
     let (solver, rules) = (solver(&compact, Game::Semantle, Options::default()), ours(Game::Semantle));
     let Advice { guess, own_model, notes, .. } =
-        position(&solver, &rules, "river", "money lake doctor city music").advise(&Silent);
+        position(&solver, &rules, "river", "money lake doctor city music").advice(&Silent);
     assert!(guess.as_deref() == Some("river") && own_model > Some(0.99) && notes.is_empty(), "{guess:?} {notes:?}");
     assert!(mean_guesses(&solver, &rules) <= 3.5);
 }
@@ -309,7 +309,7 @@ fn a_steeper_sigmoid_is_surer_and_its_draw_is_called_random() {
     let advice = |steepness| {
         let options = Options { strategy: Strategy::Sigmoid, steepness, ..Options::default() };
         let solver = solver(&OURS, Game::Semantle, options);
-        position(&solver, &solver, "river", "money lake doctor city music road").advise(&Silent)
+        position(&solver, &solver, "river", "money lake doctor city music road").advice(&Silent)
     };
     assert!(advice(Some(200.0)).remaining * 3 < advice(None).remaining);
     assert_eq!(advice(None).chosen, Some(Choice::Random));

@@ -32,8 +32,7 @@ fn english() -> Arc<Pack> {
 }
 
 fn builtin(pack: &Arc<Pack>, game: Game, order_only: bool) -> Arc<Solver> {
-    let view = if game == Game::Contexto { View::Contexto } else { View::General };
-    Solver::open(pack.clone(), pack.view(view), game, Options { order_only, ..Options::default() }).unwrap()
+    Solver::open(pack.clone(), pack.view(game.view()), game, Options { order_only, ..Options::default() }).unwrap()
 }
 
 fn session(solver: &Arc<Solver>, clues: Vec<Clue>) -> Session {
@@ -49,7 +48,7 @@ fn pasted(solver: &Arc<Solver>, text: &str) -> Session {
 }
 
 fn candidates(session: &mut Session) -> Vec<String> {
-    session.advise(&Silent).candidates.into_iter().map(|candidate| candidate.word).collect()
+    session.advice(&Silent).candidates.into_iter().map(|candidate| candidate.word).collect()
 }
 
 struct Position {
@@ -166,7 +165,7 @@ fn twins_are_one_word_and_a_compound_is_built_from_its_parts() {
     assert!(solver.model().find("riverotter").is_none());
     let beaver = |text| pasted(&solver, text).chance_of("beaver", &Silent).unwrap();
     assert!(beaver("money 2.00\nriverotter 55.00") > 20.0 * beaver("money 2.00"));
-    let notes = pasted(&solver, "riverotter 55.00\nxqzzyv 3.00").advise(&Silent).notes;
+    let notes = pasted(&solver, "riverotter 55.00\nxqzzyv 3.00").advice(&Silent).notes;
     assert!(matches!(&notes[..], [Note::UnknownWord { word, .. }] if word == "xqzzyv"), "{notes:?}");
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use hotter_hunt::{Advice, Clue, Game, Options, Session, Solver};
-use hotter_pack::{Pack, View};
+use hotter_pack::Pack;
 use hotter_vectors::Silent;
 
 /// A lost game counts as this many guesses. As many refusals lose it too.
@@ -20,8 +20,7 @@ pub struct Transcript {
 
 /// A solver on the pack's own table for the game.
 pub fn builtin(pack: &Arc<Pack>, game: Game, options: Options) -> Result<Arc<Solver>> {
-    let view = if game == Game::Contexto { View::Contexto } else { View::General };
-    let solver = Solver::open(pack.clone(), pack.view(view), game, options)?;
+    let solver = Solver::open(pack.clone(), pack.view(game.view()), game, options)?;
     solver.prepare(&Silent);
     Ok(solver)
 }
@@ -37,7 +36,7 @@ pub fn play(
     let mut session = session(solver, opening.as_slice());
     let (mut counted, mut refused, mut is_won) = (0, 0, false);
     while !is_won && counted < limit && refused < MAX_GUESSES {
-        let advice = session.advise(&Silent);
+        let advice = session.advice(&Silent);
         // The game may take another form of the secret as a win.
         is_won = advice.solved.is_some();
         let Some(guess) = advice.guess else { break };
@@ -58,8 +57,8 @@ pub fn session(solver: &Arc<Solver>, clues: &[Clue]) -> Session {
     session
 }
 
-pub fn advise(solver: &Arc<Solver>, clues: &[Clue]) -> Advice {
-    session(solver, clues).advise(&Silent)
+pub fn advice(solver: &Arc<Solver>, clues: &[Clue]) -> Advice {
+    session(solver, clues).advice(&Silent)
 }
 
 /// What a player gives who types only their best guesses.

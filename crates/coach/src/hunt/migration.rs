@@ -19,7 +19,7 @@ pub fn secret(rules: &Arc<Solver>, saved: &SavedGame, seed: Option<u32>, progres
     let likeliest = || {
         let mut session = Session::new(rules.clone());
         session.resume(saved.clone()).ok()?;
-        session.advise(progress).candidates.into_iter().next().map(|best| best.word)
+        session.advice(progress).candidates.into_iter().next().map(|best| best.word)
     };
     saved.win().map(|win| win.word.clone()).or_else(|| drawn().map(String::from)).or_else(likeliest)
 }

@@ -44,7 +44,7 @@ impl Coach {
         let referee = self.referee_of(&request, &mut saved, &cast, progress)?;
         let mut session = self.hunts.session(&cast.solver, saved)?;
         practice::play(&mut session, request.action.as_ref(), referee.as_deref(), progress)?;
-        let advice = session.advise(progress);
+        let advice = session.advice(progress);
         if matches!(request.action, Some(Action::Paste(_))) && known.is_empty() {
             refuse_two_games(session.clues(), &advice)?;
         }

@@ -142,7 +142,7 @@ pub(super) fn play(
         }
         _ => {
             for _ in 0..if *action == Action::Step { 1 } else { MOST_GUESSES } {
-                let Some(guess) = session.advise(progress).guess.filter(|_| !progress.is_cancelled()) else { break };
+                let Some(guess) = session.advice(progress).guess.filter(|_| !progress.is_cancelled()) else { break };
                 session.add(referee.judge(&guess))?;
             }
             Ok(())

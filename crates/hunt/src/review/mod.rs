@@ -70,7 +70,7 @@ pub struct Step {
 impl Session {
     /// Replays the game. The secret is the one found, or else the one given: it is never guessed at.
     pub fn review(&mut self, secret: Option<&str>, progress: &dyn Progress) -> Result<Review, Error> {
-        let advice = self.advise(progress);
+        let advice = self.advice(progress);
         let secret = advice.solved.or(secret.map(String::from));
         let target = secret.as_deref().and_then(|secret| self.solver().slot_for(secret));
         let (count, is_ordered) = (self.saved().guesses().count(), self.saved().is_ordered());
