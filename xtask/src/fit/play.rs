@@ -57,7 +57,7 @@ pub fn session(solver: &Arc<Solver>, clues: &[Clue]) -> Session {
     session
 }
 
-pub fn advice(solver: &Arc<Solver>, clues: &[Clue]) -> Advice {
+pub fn advise(solver: &Arc<Solver>, clues: &[Clue]) -> Advice {
     session(solver, clues).advice(&Silent)
 }
 
