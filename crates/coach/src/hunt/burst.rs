@@ -4,7 +4,9 @@ use hotter_hunt::SavedGame;
 
 /// Lines that came with no pause between them.
 pub struct Burst {
-    pub text: String,
+    lines: String,
+    /// The same with the suggested word before each value that stands alone.
+    completed: String,
     /// The game before them.
     pub saved: SavedGame,
     /// Whether each cell has a line of its own, so that any word may be the next guess.
@@ -15,12 +17,12 @@ pub struct Burst {
 
 impl Burst {
     pub fn after(saved: SavedGame) -> Self {
-        Self { text: String::new(), saved, is_table: false, was_question: false }
+        Self { lines: String::new(), completed: String::new(), saved, is_table: false, was_question: false }
     }
 
     /// "list" is a question, unless its rank comes next.
     pub fn overhear(&mut self, question: &str) {
-        self.text.extend([question, "\n"]);
+        self.lines.extend([question, "\n"]);
         self.was_question = true;
     }
 
@@ -31,9 +33,15 @@ impl Burst {
         let is_lone_word = !line.is_empty() && !line.contains(|c: char| c.is_numeric() || c.is_whitespace());
         self.is_table |= if is_value { self.was_question } else { is_lone_word };
         self.was_question = false;
-        if let Some(word) = suggested.filter(|_| is_value && !self.is_table) {
-            self.text.extend([word, " "]);
+        if let Some(word) = suggested.filter(|_| is_value) {
+            self.completed.extend([word, " "]);
         }
-        self.text.extend([line, "\n"]);
+        self.completed.extend([line, "\n"]);
+        self.lines.extend([line, "\n"]);
+    }
+
+    /// All of it, to be read as one paste.
+    pub fn text(&self) -> &str {
+        if self.is_table { &self.lines } else { &self.completed }
     }
 }

@@ -125,11 +125,11 @@ impl Talk {
         burst.add(line, self.suggested.as_ref().map(|(word, _)| &word[..]));
         // Whoever plays the word that we suggest is playing in its language.
         if let Some((_, language)) =
-            self.suggested.as_ref().filter(|(word, _)| burst.text.split(' ').next() == Some(word))
+            self.suggested.as_ref().filter(|(word, _)| burst.text().split(' ').next() == Some(word))
         {
             burst.saved.language.get_or_insert(*language);
         }
-        let action = Some(Action::Paste(burst.text.clone()));
+        let action = Some(Action::Paste(burst.text().into()));
         let is_undone_together =
             is_continued && self.history.last().is_some_and(|last| last.clues == burst.saved.clues);
         let depth = self.history.len();
