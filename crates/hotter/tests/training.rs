@@ -32,7 +32,9 @@ fn a_trained_model_is_an_ordinary_one() {
     sandbox.write("text", corpus());
     let report = train(&sandbox, &["--architecture", "skip-gram", "--json"]).json();
     assert_eq!((&report["words"], &report["corpus_words"]), (&11.into(), &2400.into()));
-    assert_eq!(sandbox.run(&["model", "list", "--json"], "").json()["models"][1]["source"], "skip-gram on text");
+    let listing = sandbox.run(&["model", "list", "--json"], "").json();
+    let listed = listing["models"].as_array().unwrap().iter().find(|model| model["name"] == "mine");
+    assert_eq!(listed.unwrap()["source"], "skip-gram on text");
     assert_eq!(sandbox.run(&["model", "export", "mine", "out.bin"], "").code, 0);
     assert_eq!(sandbox.run(&["model", "import", "out.bin", "--json"], "").json()["words"], 11);
 }
