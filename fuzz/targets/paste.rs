@@ -8,7 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert!(hotter_lexicon::parse_word_list(text).iter().all(|word| !word.is_empty()));
     for game in Game::ALL {
         // The second half is pasted onto the first, as a grown table or another day's would be.
-        let (mut saved, (first, second)) = (SavedGame::new(game), text.split_at(text.floor_char_boundary(text.len() / 2)));
+        let (mut saved, (first, second)) =
+            (SavedGame::new(game), text.split_at(text.floor_char_boundary(text.len() / 2)));
         for (part, order_only) in [(text, false), (first, true), (second, false)] {
             let mut changed = saved.clone();
             if changed.paste(part, order_only).is_ok() && !SavedGame::is_save(part) {

@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(imported) = import(&source, &store, &ImportOptions::default(), &Silent) else {
         return assert!(!store.exists());
     };
-    let model = Model::open_verified(&store).unwrap();
+    let model = Model::open(&store).unwrap();
     assert_eq!((model.len(), model.dims()), (imported.words, imported.dims));
     for row in 0..model.len() as Row {
         assert_eq!(model.find(model.word(row)), Some(row));
