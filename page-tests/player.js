@@ -92,7 +92,12 @@ export class Player {
   }
 
   async goHome() {
+    // The screen is made anew on `hashchange`, which a test that types at once would outrun.
+    await this.page.evaluate(() => {
+      globalThis.arrival = location.hash === "#/" || new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    });
     await this.click(".brand");
+    await this.page.evaluate(async () => void (await globalThis.arrival));
     await this.page.locator("#paste").waitFor();
   }
 

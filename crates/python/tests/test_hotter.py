@@ -2,6 +2,7 @@
 
 import _thread
 import json
+import signal
 import subprocess
 import sys
 import threading
@@ -106,6 +107,8 @@ def test_a_fault_is_an_exception_that_names_its_cause(error, cause, work):
 def test_another_thread_can_run_and_interrupt_long_work():
     model = hotter.Model()
     queries = model.words * 20
+    # A shell's background job starts with interrupts ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL, and unless the search then stopped it would outlast the test run.
     threading.Timer(2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
