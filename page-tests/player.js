@@ -18,6 +18,12 @@ const GATE = `
     }
   }`;
 
+/** Runs in the page, so that every run of the tests deals the same practice games. */
+function seedRandomness() {
+  let state = 1;
+  Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill((state = (state * 48271) % 2147483647)) });
+}
+
 /** One tab. Each action waits until the coach has answered and the screen is drawn. */
 export class Player {
   /**
@@ -154,6 +160,7 @@ export function play(name, body, { skip, script, start, ...options } = {}) {
     context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     context.on("request", (request) => request.url().startsWith(host.url) || faults.push(request.url()));
     await context.route("**/transport.js", (route) => route.fulfill({ contentType: "text/javascript", body: GATE }));
+    await context.addInitScript(seedRandomness);
     if (script) await context.addInitScript(script);
     const player = new Player(await context.newPage(), host);
     try {

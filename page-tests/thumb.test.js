@@ -21,6 +21,13 @@ for (const locale of ["en-US", "fr-FR"]) {
     "a finished practice game": async (player) => {
       for (const control of ["#practise-pimantle", "#finish", "#look-back"]) await player.click(control);
     },
+    "a finished game with a long secret": async (player) => {
+      await player.click("#challenge summary");
+      await player.type("communication", "own-secret");
+      await player.page.locator("#notice .toast").waitFor();
+      await player.visit(await player.clipboard());
+      for (const control of ["#finish", "#look-back"]) await player.click(control);
+    },
     "a board": async (player) => {
       await player.paste(LONG_TILES);
       await player.press(...ROWS[0]);

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { draw } from "../ui/frame.js";
-import { actions, button, card, folded, soft } from "../ui/parts.js";
+import { actions, button, card, fitted, folded, soft } from "../ui/parts.js";
 import { t } from "../ui/words.js";
 
 /** @import { Child, View } from "../ui/dom.js" */
@@ -35,7 +35,7 @@ export function reviewCard(play, isOver, describe) {
 /** @type {(account: Account) => Child[]} */
 function account({ summary, legend, steps, lang }) {
   const line = (/** @type {Step} */ { guess, figure, details }) =>
-    h("li", {}, h("strong", {}, guess), h("span", { class: "value" }, figure), soft(details.filter(Boolean).join(" · ")));
+    h("li", {}, h("strong", fitted(guess), guess), h("span", { class: "value" }, figure), soft(details.filter(Boolean).join(" · ")));
   return [
     h("ul", { class: "summary", lang }, ...summary.map((sentence) => h("li", {}, sentence))),
     steps.length > 0 && folded("steps", t("review.steps"), soft(legend), h("ol", { class: "lines" }, ...steps.map(line))),

@@ -2,7 +2,7 @@
 
 import { focus, h } from "../ui/dom.js";
 import { draw, notify } from "../ui/frame.js";
-import { actions, button, card, entry, iconButton, once, soft } from "../ui/parts.js";
+import { actions, button, card, entry, fitted, iconButton, once, soft } from "../ui/parts.js";
 import { t } from "../ui/words.js";
 
 /** @import { Attributes, Child, View } from "../ui/dom.js" */
@@ -52,7 +52,7 @@ export function guessList(play) {
   /** @type {(standing: Standing, reply: HuntReply) => View} */
   function line(standing, { practice, language }) {
     const { word, refused } = standing;
-    const name = h(refused ? "s" : "span", { class: "word", lang: language }, word);
+    const name = h(refused ? "s" : "span", { class: "word", ...fitted(word, language) }, word);
     return h(
       "li",
       { key: `guess ${word}`, "aria-current": word === play.record.summary?.latest && "true" },

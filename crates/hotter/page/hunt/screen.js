@@ -7,7 +7,7 @@ import { GAMES } from "../games.js";
 import { listModels } from "../transport.js";
 import { h } from "../ui/dom.js";
 import { announce, draw } from "../ui/frame.js";
-import { card, chooser, entry, folded, note, soft } from "../ui/parts.js";
+import { card, chooser, entry, fitted, folded, note, soft } from "../ui/parts.js";
 import { LANGUAGES, number, t } from "../ui/words.js";
 import { guessList, heat, valueOf } from "./guesses.js";
 import { searchCard } from "./search.js";
@@ -78,11 +78,11 @@ export function huntScreen(play) {
 }
 
 /** @type {(label: string, guess: Standing) => View} */
-const pin = (label, guess) => h("div", { id: "latest", ...heat(guess) }, soft(label), h("strong", {}, guess.word), h("span", { class: "value" }, valueOf(guess)));
+const pin = (label, guess) => h("div", { id: "latest", ...heat(guess) }, soft(label), h("strong", fitted(guess.word), guess.word), h("span", { class: "value" }, valueOf(guess)));
 
 /** @type {(reply: HuntReply, secret: string) => View} */
 function ending({ solved, count, language }, secret) {
-  const word = h("p", { id: "secret", class: "big", lang: language }, secret);
+  const word = h("p", { id: "secret", class: "big", ...fitted(secret, language) }, secret);
   return card("ending", t(solved ? "hunt.solved" : "hunt.secret_was"), word, solved && soft(t("hunt.solved_in", { count })));
 }
 

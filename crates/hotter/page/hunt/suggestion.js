@@ -3,7 +3,7 @@
 import { GAMES } from "../games.js";
 import { h } from "../ui/dom.js";
 import { copy } from "../ui/frame.js";
-import { actions, button, entry, folded, once, soft, stack } from "../ui/parts.js";
+import { actions, button, entry, fitted, folded, once, soft, stack } from "../ui/parts.js";
 import { chance, t } from "../ui/words.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -33,14 +33,14 @@ export function suggestion(play, { advice, practice, language }, turn) {
         h("div", { class: "field" }, soft(field.label), entry(field, enter)),
       ];
   const lines = candidates.slice(0, CANDIDATES_SHOWN).map(({ word, probability }) => {
-    const name = h("span", { class: "word", lang: language }, word);
+    const name = h("span", { class: "word", ...fitted(word, language) }, word);
     return h("li", { class: "heat", "--warmth": probability }, name, h("span", { class: "value" }, chance(probability)));
   });
   return stack(
     h(
       "div",
       {},
-      h("p", {}, t("coach.try"), " ", h("strong", { id: "guess", class: "big", lang: language }, word)),
+      h("p", {}, t("coach.try"), " ", h("strong", { id: "guess", class: "big", ...fitted(word, language) }, word)),
       soft(t("hunt.chance", { chance: chance(probability) }), " ", candidates[0]?.word !== word && t("hunt.narrows")),
     ),
     ...controls,

@@ -28,6 +28,9 @@ export const card = (id, title, ...children) => h("section", { id, class: "card"
 /** @type {(...children: Child[]) => View} */
 export const row = (...children) => h("div", { class: "row" }, ...children);
 
+/** For words of the game, which shrink rather than break. @type {(words: string, lang?: string) => Attributes} */
+export const fitted = (words, lang) => ({ lang, "--letters": Math.max(...words.split(" ").map((word) => word.length)) });
+
 /** A row whose buttons share its width. @type {(...children: Child[]) => View} */
 export const actions = (...children) => h("div", { class: "row actions" }, ...children);
 
