@@ -2,7 +2,7 @@
 
 import { focus, h } from "../ui/dom.js";
 import { draw } from "../ui/frame.js";
-import { button } from "../ui/parts.js";
+import { button, fitted } from "../ui/parts.js";
 import { t } from "../ui/words.js";
 
 /** @import { View } from "../ui/dom.js" */
@@ -65,9 +65,8 @@ export function grid({ groups, tiles }, selection) {
       event.preventDefault();
       focus(`tile-${at + ARROW_STEPS[event.key]}`);
     };
-    const letters = Math.max(...name.split(" ").map((word) => word.length));
     const isChosen = String(selection.tiles.includes(name));
-    return button(name, () => selection.toggle(name), { id: `tile-${at}`, class: "tile", lang: "en", "aria-pressed": isChosen, "--letters": letters, onkeydown });
+    return button(name, () => selection.toggle(name), { id: `tile-${at}`, class: "tile", ...fitted(name, "en"), "aria-pressed": isChosen, onkeydown });
   });
   // A row that is too narrow for its words breaks between its two pairs, never inside a word.
   return h("div", { class: "board" }, ...groups.map(foundGroup), ...wrapEvery(wrapEvery(buttons, 2, "pair"), 2, "line"));
